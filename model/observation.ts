@@ -1,0 +1,36 @@
+import type { ProbeReport } from './probe.ts';
+import type { ScanReport } from './scan.ts';
+import type { ClientTestReport, PairingTestReport, VerifyReport } from './trial.ts';
+import type { Instant } from './vocabulary.ts';
+import type { Exchange } from './wire.ts';
+
+/**
+ * Failed attempts are kinds of their own, so that they never replace what was last known.
+ * The place of a scan is its source's key; of a probe or plan, its endpoint's key; of a client test, its aliases.
+ */
+export interface ObservationBodies {
+  scan: ScanReport;
+  'scan-gap': { reason: string };
+  probe: ProbeReport;
+  'probe-gap': ProbeReport;
+  verify: VerifyReport;
+  'client-test': ClientTestReport;
+  'pairing-test': PairingTestReport;
+}
+export type ObservationKind = keyof ObservationBodies;
+
+export type Observation<Kind extends ObservationKind = ObservationKind> = {
+  [Each in Kind]: { kind: Each; place: string; body: ObservationBodies[Each] };
+}[Kind];
+
+export type NewObservation = Observation & { exchanges?: Exchange[] };
+
+/** The newest observation of one kind at one place. */
+export type Seen<Kind extends ObservationKind = ObservationKind> = Observation<Kind> & {
+  id: number;
+  /** When the place was first, and last, found to be exactly so. */
+  firstAt: Instant;
+  lastAt: Instant;
+  /** The run that last found it so. Orders two sightings made in the same instant. */
+  run: number;
+};

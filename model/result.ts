@@ -1,0 +1,7 @@
+import type { Estate } from './estate.ts';
+import type { Instant } from './vocabulary.ts';
+
+/** The one result that feeds the screens, the command line and every report. */
+export interface AuditResult extends Estate {
+  asOf: Instant;
+}

@@ -1,0 +1,34 @@
+import type { CheckResult } from './check.ts';
+import type { Era, Feature } from './vocabulary.ts';
+
+/** A run of a test plan against one server's own tools. */
+export interface VerifyReport {
+  /** The key of the endpoint it ran against. */
+  endpoint: string;
+  target: string;
+  /** The rollback drill is among these, as `rollback.legacy-path`. */
+  checks: CheckResult[];
+}
+
+/** A real client run against staged servers. */
+export interface ClientTestReport {
+  /** An alias of the client component. */
+  client: string;
+  era: Era;
+  reason: string;
+  versions: string[];
+  /** Self-declared. */
+  identity: { name: string; version: string } | null;
+  features: { feature: Feature; detail: string }[];
+  checks: CheckResult[];
+}
+
+/** A real client passed through to a real server. */
+export interface PairingTestReport {
+  /** Aliases of the two components. */
+  client: string;
+  server: string;
+  outcome: 'works' | 'breaks';
+  revision: string | null;
+  reason: string;
+}

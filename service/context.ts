@@ -1,0 +1,109 @@
+import { userInfo } from 'node:os';
+import { join, resolve } from 'node:path';
+import { audit } from '../audit/audit.ts';
+import { changesBetween, headlineCounts } from '../audit/changes.ts';
+import { Approvals } from '../db/approvals.ts';
+import { Store } from '../db/store.ts';
+import type { NewDecision } from '../model/decision.ts';
+import type { Records } from '../model/estate.ts';
+import type { Change } from '../model/journal.ts';
+import type { NewObservation } from '../model/observation.ts';
+import type { AuditResult } from '../model/result.ts';
+import { dayOf } from '../model/time.ts';
+import type { Instant } from '../model/vocabulary.ts';
+import { dataFolder, defaultRegister } from './data-folder.ts';
+import { Jobs } from './jobs.ts';
+
+export interface ContextOptions {
+  register?: string;
+  actor?: string;
+  now?: () => Instant;
+}
+
+interface Reading {
+  version: string;
+  records: Records;
+  result: AuditResult;
+}
+
+/** What every use case is given: one open register, who is acting, and the time. */
+export class Context {
+  readonly store: Store;
+  readonly approvals = new Approvals(join(dataFolder(), 'approvals.sqlite'));
+  readonly jobs = new Jobs();
+  readonly actor: string;
+  readonly now: () => Instant;
+  #reading: Reading | undefined;
+
+  constructor({ register, actor, now }: ContextOptions = {}) {
+    this.store = new Store(resolve(register || defaultRegister()));
+    this.actor = actor ?? (process.env.MCP_ESTATE_ACTOR || process.env.USER || userInfo().username);
+    this.now = now ?? ((): Instant => new Date().toISOString());
+  }
+
+  /** Today's is the same object until the register or the day changes, so it can key a WeakMap. Never mutate it. */
+  result(asOf?: Instant): AuditResult {
+    return asOf ? audit(this.records(asOf)) : this.#read().result;
+  }
+
+  records(asOf?: Instant): Records {
+    return asOf ? { ...this.store.records(asOf), now: asOf } : this.#read().records;
+  }
+
+  observe(observations: readonly NewObservation[]): Change[] {
+    return this.write(() => this.store.observations.record(observations, this.now()));
+  }
+
+  /** Give a function to validate against `result()` under the write lock, so that nobody can slip in between. */
+  decide(decisions: readonly NewDecision[] | (() => readonly NewDecision[])): Change[] {
+    return this.write(() => {
+      this.store.decisions.append(typeof decisions === 'function' ? decisions() : decisions, this.actor, this.now());
+    });
+  }
+
+  /** Every write goes through here: it is all or nothing, and what it changed in the verdicts is journalled. */
+  write(write: () => void): Change[] {
+    try {
+      return this.store.transaction(() => {
+        const before = this.result();
+        write();
+        this.#reading = undefined;
+        const after = this.result();
+        const changes = changesBetween(before, after);
+        this.store.journal.append(changes, headlineCounts(after), this.now());
+        return changes;
+      });
+    } catch (error) {
+      this.#reading = undefined;
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.jobs.cancelAll();
+    this.store.close();
+    this.approvals.close();
+  }
+
+  #read(): Reading {
+    const now = this.now();
+    const version = `${dayOf(now)} ${this.store.outsideWrites()}`;
+    if (this.#reading?.version !== version) {
+      const records = { ...this.store.records(), now };
+      this.#reading = { version, records, result: audit(records) };
+    }
+    return this.#reading;
+  }
+}
+
+export async function withContext<Result>(
+  options: ContextOptions,
+  use: (ctx: Context) => Result | Promise<Result>,
+): Promise<Result> {
+  const ctx = new Context(options);
+  try {
+    return await use(ctx);
+  } finally {
+    await ctx.close();
+  }
+}

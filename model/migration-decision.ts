@@ -1,11 +1,22 @@
+import type { Assignment } from './deprecation.ts';
+import type { CriterionId, Gate, SignedCriterion } from './gate.ts';
+import type { RiskFactor, RiskLevel, SliceMember, SlicePlan } from './rollout.ts';
 import type { Day, Feature } from './vocabulary.ts';
 
-export type MigrationDecision = {
-  kind: 'assign';
-  component: string;
-  feature: Feature;
-  owner?: string | null;
-  due?: Day | null;
-  plan?: string | null;
-  ticket?: string | null;
+/** `subject` is an alias of a server, or the id of a slice. */
+type OnCriterion = { subject: string; criterion: CriterionId };
+
+/** A field that is left out stays as it was, and null takes it back. */
+export type MigrationDecision = (
+  | ({ kind: 'assign'; component: string; feature: Feature } & Partial<Assignment>)
+  | ({ kind: 'assess' } & SliceMember & Partial<Record<RiskFactor, RiskLevel | null>>)
+  | ({ kind: 'slice'; slice: string } & Partial<SlicePlan>)
+  | { kind: 'remove-slice'; slice: string }
+  | ({ kind: 'attest'; on: Day; note: string; link: string; attester?: string } & OnCriterion)
+  | ({ kind: 'waive'; approver: string; reason: string; expires: Day } & OnCriterion)
+  | ({ kind: 'withdraw'; what: 'attest' | 'waive' } & OnCriterion)
+  | { kind: 'sign-off'; subject: string; gate: Gate['kind']; restedOn: SignedCriterion[] }
+) & {
+  /** It was read from an estate file. */
+  fromFile?: true;
 };

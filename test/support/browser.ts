@@ -1,0 +1,87 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { AxeBuilder } from '@axe-core/playwright';
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished } from 'vitest';
+import { entryFile } from '../../demo/entry-file.ts';
+import { findProgram, testNeeding } from './programs.ts';
+
+const executablePath =
+  process.env.MCP_ESTATE_CHROMIUM || findProgram('chromium', 'chromium-browser', 'google-chrome', 'chrome');
+
+/** `test`, for one that opens the dashboard. */
+export const browserTest = testNeeding('Chromium', executablePath);
+
+export function launchBrowser() {
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/** Runs the built `serve` until `stop` is called. Gives its address, with the launch secret. */
+export async function serve(env) {
+  const core = spawn(process.execPath, [entryFile('cli'), 'serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const exited = once(core, 'exit');
+  const stop = async () => {
+    core.kill();
+    await exited;
+  };
+  for await (const line of createInterface(core.stdout)) {
+    const url = /http:\/\/\S+/.exec(line)?.[0];
+    if (url) return { url: new URL(url), stop };
+  }
+  throw new Error('serve ended without printing its address');
+}
+
+/**
+ * The built dashboard in a real browser, on the register of a `cliUser()` or a `testEstate()`.
+ * It is closed when the test ends, and an uncaught error or a breach of the content security policy fails the test.
+ */
+export async function openDashboard({ register, env = process.env }, path = '/') {
+  const [core, browser] = await Promise.all([serve({ ...env, MCP_ESTATE_REGISTER: register }), launchBrowser()]);
+  const errors = [];
+  onTestFinished(async () => {
+    await browser.close();
+    await core.stop();
+    expect(errors).toEqual([]);
+  });
+  const context = await browser.newContext({ baseURL: core.url.origin, viewport: { width: 1366, height: 800 } });
+  const page = await context.newPage();
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => {
+    // The browser also logs each request that the core refuses, which tests of bad input bring about.
+    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+      errors.push(message.text());
+  });
+  await page.goto(path + core.url.hash);
+  return { page, core };
+}
+
+async function inBothThemes(page, look) {
+  await page.locator('h1').waitFor();
+  await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    await look(colorScheme);
+  }
+}
+
+/** Runs axe on what is showing, in light and dark. Only colours differ between the two. */
+export function expectAccessible(page) {
+  return inBothThemes(page, async (theme) => {
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    const { violations } = await (theme === 'dark' ? axe.withRules(['color-contrast']) : axe).analyze();
+    const found = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+    expect(found, `${theme} theme`).toEqual([]);
+  });
+}
+
+/** Writes NAME-light.png and NAME-dark.png into the folder MCP_ESTATE_SCREENSHOTS, where that is set. */
+export async function screenshot(page, name) {
+  const folder = process.env.MCP_ESTATE_SCREENSHOTS;
+  if (!folder) return;
+  const fullPage = (await page.locator('dialog[open]').count()) === 0;
+  await inBothThemes(page, (theme) => page.screenshot({ path: join(folder, `${name}-${theme}.png`), fullPage }));
+}

@@ -9,16 +9,16 @@ import * as peers from '../support/sdk-peers.ts';
 const legacyClients = ['v1-old', 'v1', 'v2-default', 'v2-auto'];
 
 test.each([
-  ['startServer', 'legacy-sessions', legacyClients],
-  ['startServer', 'legacy-stateless', legacyClients],
-  ['startServer', 'http-sse', legacyClients],
-  ['startServer', 'dual', peers.clientKinds],
-  ['startServer', 'modern', ['v2-auto', 'v2-pinned']],
-  ['startOldServer', 'legacy-sessions', legacyClients],
-  ['startOldServer', 'legacy-stateless', legacyClients],
-  ['startOldServer', 'http-sse', legacyClients],
-])('%s %s serves exactly the clients of its era, and counts their calls', async (start, kind, served) => {
-  const server = await peers[start](kind);
+  [peers.startServer, 'legacy-sessions', legacyClients],
+  [peers.startServer, 'legacy-stateless', legacyClients],
+  [peers.startServer, 'http-sse', legacyClients],
+  [peers.startServer, 'dual', peers.clientKinds],
+  [peers.startServer, 'modern', ['v2-auto', 'v2-pinned']],
+  [peers.startOldServer, 'legacy-sessions', legacyClients],
+  [peers.startOldServer, 'legacy-stateless', legacyClients],
+  [peers.startOldServer, 'http-sse', legacyClients],
+])('%o: %s serves exactly the clients of its era, and counts their calls', async (start, kind, served) => {
+  const server = await start(kind);
   onTestFinished(server.close);
   const worked = [];
   for (const client of peers.clientKinds) {

@@ -14,6 +14,7 @@ export function maskCommand(argv: readonly string[], masked: Masked, depth = 0):
     if (headerFlag.test(before)) return maskHeader(argument, masked);
     const isHeaderValue = headerFlag.test(argv[index - 2] ?? '') && /^[\w-]+$/.test(before);
     if (isHeaderValue || /^(?:Bearer|Basic)$/.test(before)) return maskValue(argument, masked);
+    if (before === '=' && /^\$/.test(argv[index - 2] ?? '')) return maskValue(argument, masked);
     if (/^-e(?:nc|ncodedcommand|c)$/i.test(before)) return maskValue(argument, masked);
     if (!/^--[a-z]|^-[a-z]$/.test(argument) && takesSecret(before, argument, argv, index)) {
       return maskValue(argument, masked);
@@ -41,6 +42,7 @@ function maskHeader(header: string, masked: Masked): string {
 }
 
 function maskArgument(argument: string, before: string, masked: Masked, depth: number): string {
+  if (/^(["'])[[{].*\1$/s.test(argument)) return argument[0] + maskJson(argument.slice(1, -1), masked) + argument[0];
   if (/^\s*[[{]\s*\\?["'{[]/.test(argument)) return maskJson(argument, masked);
   if (/^(?:[a-z][a-z\d+.-]*:){1,3}\/\/\S*$/i.test(argument)) return maskUrlInPlace(argument, masked);
   const isScript = shellFlag.test(before) || /\s--?[a-z]/i.test(argument) || /^\w+=\S*\s+\S+\s/.test(argument);

@@ -33,7 +33,7 @@ export const issuedToken = new RegExp(
     String.raw`(?:AKIA|ASIA)[A-Z\d]{16}`,
     String.raw`(?:AIza|ya29\.|ATATT)[\w.=-]{30,}`,
     String.raw`eyJ[\w-]{8,}\.[\w-]{4,}\.[\w-]*)`,
-    String.raw`-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^"]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|(?=")|$)`,
+    '-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^"]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|(?=")|$)',
   ].join('|'),
   'g',
 );

@@ -7,9 +7,36 @@ const quotedPair =
   /(?<![\w.-])([\w.-]{2,60})(\\?["']?\s{0,3}[:=]\s{0,3})(\\?["'])((?:(?!\3)(?:\\.|[^\\\n])){1,4000})(?=\3)/g;
 const barePairStart = /(?<![\w.-])([\w.-]{2,60})(=|: ?)(?=[^\s"'\\{[])/g;
 const bareValue = /(?:(?:Bearer|Basic|Token|DPoP) )?(?:\$\{[^}]{0,2000}\}|[^\s"'\\,;&)}\]])+/y;
+const jsonString = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:\s*)?/g;
 
-/** Masks what is plainly a secret in free text. JSON stays valid JSON. */
+/** Masks what is plainly a secret in free text. JSON stays valid, also in an event stream. */
 export function maskText(text: string, masked: Masked): string {
+  if (isJson(text)) return maskJsonStrings(text, masked);
+  const pieces = text.split(/(?<=^data: ?)([[{].*)$/m);
+  return pieces.map((piece) => (isJson(piece) ? maskJsonStrings : maskProse)(piece, masked)).join('');
+}
+
+function isJson(text: string): boolean {
+  if (!/^\s*[[{]/.test(text)) return false;
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function maskJsonStrings(json: string, masked: Masked): string {
+  let secretAt = -1;
+  return json.replace(jsonString, (whole, literal: string, colon: string | undefined, index: number) => {
+    const text: string = JSON.parse(literal);
+    const safe = index === secretAt ? maskValue(text, masked) : maskText(text, masked);
+    if (colon && namesSecret(text)) secretAt = index + whole.length;
+    return safe === text ? whole : JSON.stringify(safe) + (colon ?? '');
+  });
+}
+
+function maskProse(text: string, masked: Masked): string {
   const shaped = text
     .replace(address, (url) => maskUrlInPlace(url, masked))
     .replace(issuedToken, (token) => maskValue(token, masked))

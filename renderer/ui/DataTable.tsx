@@ -43,9 +43,9 @@ export function DataTable<Row extends object>({
 
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
       <section
         ref={scroller}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
         tabIndex={0}
         aria-label={`${label}, table`}
         className={cx('relative overflow-auto -outline-offset-2', tall && 'max-h-[max(20rem,100dvh-17.5rem)]')}

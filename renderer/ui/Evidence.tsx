@@ -39,7 +39,6 @@ export function EvidenceList({
   return (
     <ul className="flex flex-col gap-2.5">
       {evidence.slice(0, shown).map(({ basis, summary, at, source, file, line, observation, link }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: evidence has no id, and its order is fixed
         <li key={index} className="grid grid-cols-[5.5rem_minmax(0,1fr)] items-start justify-items-start gap-x-2">
           <BasisBadge basis={basis} />
           <div>

@@ -46,13 +46,13 @@ export interface FilterOption {
   count?: number;
 }
 
-/** '' means that any value will do. */
-export function FilterSelect({
-  label,
-  value,
-  onChange,
-  options,
-}: FilterProps & { options: readonly (string | FilterOption)[] }): ReactNode {
+interface FilterSelectProps extends FilterProps {
+  options: readonly (string | FilterOption)[];
+  /** What is shown while the value is ''. */
+  unset?: string;
+}
+
+export function FilterSelect({ label, value, onChange, options, unset = 'Any' }: FilterSelectProps): ReactNode {
   const known = options.map((option): FilterOption => (typeof option === 'string' ? { value: option } : option));
   const all = !value || known.some((option) => option.value === value) ? known : [{ value }, ...known];
   const chosen = all.find((option) => option.value === value);
@@ -75,7 +75,7 @@ export function FilterSelect({
         className="absolute inset-0 w-full cursor-pointer bg-surface opacity-0"
         onChange={(event) => onChange(event.target.value)}
       >
-        <option value="">Any</option>
+        <option value="">{unset}</option>
         {all.map((option) => (
           <option key={option.value} value={option.value}>
             {option.label ?? option.value}

@@ -1,0 +1,75 @@
+import { describeSdk } from '../../audit/profiles/sdk.ts';
+import { featureInfo } from '../../knowledge/features.ts';
+import type { FeatureInfo } from '../../model/deprecation.ts';
+import type { Endpoint } from '../../model/endpoint.ts';
+import type { Component, EndpointState, FeatureUse, SeenSdk, Side } from '../../model/estate.ts';
+import { groupBy } from '../../model/lists.ts';
+import type { AuditResult } from '../../model/result.ts';
+import type { Feature, Instant } from '../../model/vocabulary.ts';
+import { type ComponentRow, componentRow } from './components.ts';
+import { componentAt } from './estate-index.ts';
+
+export interface EndpointView {
+  endpoint: Endpoint;
+  side: Side;
+  current: boolean;
+  probe: { observation: number; at: Instant; quick: boolean; failed: number; checks: number } | null;
+  gap: { observation: number; at: Instant; reason: string } | null;
+}
+
+type Heavy = 'sdks' | 'endpoints' | 'featureUses' | 'clientTest' | 'traffic' | 'trafficPeriods';
+
+export interface ComponentView extends Omit<Component, Heavy> {
+  row: ComponentRow;
+  sdks: (SeenSdk & { speaks: string })[];
+  endpoints: EndpointView[];
+  features: (FeatureInfo & { feature: Feature; uses: FeatureUse[] })[];
+  /** The servers that a person said it uses. */
+  entered: { alias: string; name: string }[];
+}
+
+function endpointView({ endpoint, side, current, probe, gap }: EndpointState): EndpointView {
+  return {
+    endpoint,
+    side,
+    current,
+    probe: probe && {
+      observation: probe.id,
+      at: probe.lastAt,
+      quick: probe.body.quick,
+      failed: probe.body.checks.filter(({ status }) => status === 'fail').length,
+      checks: probe.body.checks.length,
+    },
+    gap: gap && { observation: gap.id, at: gap.lastAt, reason: gap.body.reason },
+  };
+}
+
+export function viewComponent(result: AuditResult, id: string): ComponentView {
+  const component = componentAt(result, id);
+  const {
+    sdks,
+    endpoints,
+    featureUses,
+    clientTest: _test,
+    traffic: _traffic,
+    trafficPeriods: _periods,
+    ...rest
+  } = component;
+  const uses = new Set(component.declared.uses);
+  const names = new Map(
+    result.components.flatMap(({ aliases, name }) =>
+      aliases.filter((each) => uses.has(each)).map((each) => [each, name]),
+    ),
+  );
+  return {
+    ...rest,
+    row: componentRow(result, component),
+    sdks: sdks.map((sdk) => ({ ...sdk, speaks: describeSdk(sdk).summary })),
+    endpoints: endpoints.map(endpointView),
+    features: Array.from(
+      groupBy(featureUses, ({ feature }) => feature),
+      ([feature, uses]) => ({ ...featureInfo[feature], feature, uses }),
+    ),
+    entered: [...uses].map((alias) => ({ alias, name: names.get(alias) ?? alias })),
+  };
+}

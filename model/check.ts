@@ -20,4 +20,9 @@ export interface CheckInfo {
   expected: string;
   fix: string;
   spec: string;
+  /** What to change in a server built on one of these. */
+  sdkFixes?: Partial<Record<SdkFamily, string>>;
 }
+
+/** The SDKs that a probe can tell from the wording of their errors. */
+export type SdkFamily = 'TypeScript SDK v1' | 'TypeScript SDK v2' | 'Python SDK v1';

@@ -19,7 +19,23 @@ export interface Exchange {
     messages: Json[];
     /** The start of whatever was not JSON. */
     text: string | null;
+    /** Where an HTTP+SSE stream said that messages go. */
+    endpointEvent?: string;
   } | null;
+  /** Why the request got no answer, worded to follow a colon. The same cause always has the same words. */
   failure: string | null;
+  cause?: FailureCause;
+  /** The end of what a process wrote to stderr, kept where it gave no answer. */
+  stderr?: string;
   milliseconds: number;
 }
+
+export type FailureCause =
+  | 'timeout'
+  | 'unreachable'
+  | 'closed'
+  | 'exit'
+  | 'over-limit'
+  | 'not-sent'
+  /** The sender cut the request short, or cancelled the work. */
+  | 'cut';

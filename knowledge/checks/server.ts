@@ -1,0 +1,3 @@
+import type { CheckInfo } from '../../model/check.ts';
+
+export const serverChecks: CheckInfo[] = [];

@@ -1,0 +1,37 @@
+/** What can be switched on in the twin, each under the id of the check that catches it. */
+export const faults = {
+  'transport.handle-portable': 'Each replica keeps research contexts in its own memory.',
+  'transport.handle-expiry': 'A research context never expires.',
+  'auth.handle-binding': 'Whoever knows the id of a research context can use it.',
+  'transport.retry-once': 'The idempotency key of an order is ignored.',
+  'transport.cancel': 'A backtest runs on after its caller has gone.',
+  'transport.param-headers': 'Mcp-Param headers are never compared with the body.',
+  'input.shape': 'The approval form asks for a password.',
+  'input.round-trip': 'Each replica signs approvals with a key of its own.',
+  'input.undeclared': 'Every client is assumed to be able to show a form.',
+  'input.state-tamper': 'An approval whose signature is wrong is taken on trust.',
+  'input.state-principal': 'An approval is not bound to its user.',
+  'input.state-arguments': 'An approval is not bound to the arguments of the order.',
+  'input.state-replay': 'An approval never expires.',
+  'input.no-approval': 'A declined order is placed all the same.',
+  'tasks.opt-in': 'Every client is assumed to understand tasks.',
+  'tasks.create': 'A new task does not say when it was last updated.',
+  'tasks.get': 'A finished task goes back to working.',
+  'tasks.update': 'An answer to a task is refused.',
+  'tasks.cancel': 'A task cannot be cancelled.',
+  'tasks.expiry': 'A task is dropped long before the time that it promised.',
+  'tasks.isolation': 'Tasks are not bound to their user.',
+  'subscriptions.filter': 'Every listener hears of changes to the watchlist.',
+  'subscriptions.progress': 'Progress runs backwards.',
+  'cache.scope-honest': "A user's positions are marked public.",
+  'cache.gateway-isolation': 'The gateway caches every read by its URI alone.',
+  'auth.audience': 'A token issued for another service is accepted.',
+  'auth.no-passthrough': "The caller's token is passed on to the news vendor.",
+  'observability.trace-joined': "The caller's trace is dropped, and a new one started.",
+  'observability.no-secrets': 'Spans record the Authorization header.',
+  'deprecation.input-features': "An order also asks for the client's roots.",
+  'rollback.legacy-path': 'The legacy path is switched off.',
+} as const;
+
+export type Fault = keyof typeof faults;
+export type Faults = ReadonlySet<Fault>;

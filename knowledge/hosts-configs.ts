@@ -20,8 +20,6 @@ export interface HostConfig {
   /** What a `url` with no type means, where the host fixes that. */
   bareUrl?: Transport;
   variables?: VariableStyle[];
-  /** A variable that moves a folder of `user` elsewhere. */
-  movedBy?: { variable: string; folder: string };
   /** The host has no such switch, whatever the entry says. */
   ignoresDisabled?: true;
 }
@@ -44,7 +42,6 @@ export const hostConfigs: Record<HostId, HostConfig> = {
     system: [`{${library}/ClaudeCode,Program Files/ClaudeCode,etc/claude-code}/managed-mcp.json`],
     serversAt: [['mcpServers'], ['projects', '*', 'mcpServers']],
     variables: ['${NAME}'],
-    movedBy: { variable: 'CLAUDE_CONFIG_DIR', folder: '.claude' },
   },
   cursor: { user: ['.cursor/mcp.json'], project: ['.cursor/mcp.json'] },
   vscode: {
@@ -69,7 +66,6 @@ export const hostConfigs: Record<HostId, HostConfig> = {
     project: ['.github/mcp.json'],
     bareUrl: 'streamable-http',
     variables: ['${NAME}', '$NAME'],
-    movedBy: { variable: 'COPILOT_HOME', folder: '.copilot' },
     ignoresDisabled: true,
   },
   'visual-studio': { user: ['.mcp.json'], project: ['.vs/mcp.json', '.mcp.json'], serversAt: [['servers']] },
@@ -88,10 +84,9 @@ export const hostConfigs: Record<HostId, HostConfig> = {
     system: ['{etc/codex,ProgramData/OpenAI/Codex}/config.toml'],
     serversAt: [['mcp_servers']],
     bareUrl: 'streamable-http',
-    movedBy: { variable: 'CODEX_HOME', folder: '.codex' },
   },
   'gemini-cli': {
-    user: ['.gemini/settings.json', '.gemini/extensions/*/gemini-extension.json'],
+    user: ['.gemini/settings.json'],
     project: ['.gemini/settings.json'],
     system: [`{${library}/GeminiCli,ProgramData/gemini-cli,etc/gemini-cli}/{settings,system-defaults}.json`],
     variables: ['${NAME}', '$NAME', '%NAME%'],
@@ -141,3 +136,14 @@ export const declaredTransports: ReadonlyMap<string, Transport> = new Map([
   ['ws', 'websocket'],
   ['websocket', 'websocket'],
 ]);
+
+/** Variables that move part of the home folder elsewhere: what they replace, and what follows them. */
+export const movedByVariable: [variable: string, from: string, to: string][] = [
+  ['CLAUDE_CONFIG_DIR', '.claude.json', '/.claude.json'],
+  ['CLAUDE_CONFIG_DIR', '.claude/', '/'],
+  ['CODEX_HOME', '.codex/', '/'],
+  ['COPILOT_HOME', '.copilot/', '/'],
+  ['XDG_CONFIG_HOME', '.config/', '/'],
+  ['APPDATA', 'AppData/Roaming/', '/'],
+  ['LOCALAPPDATA', 'AppData/Local/', '/'],
+];

@@ -20,6 +20,8 @@ export interface ConfigFile {
   serversAt?: string[][];
   /** For a file that is one server, its name. */
   single?: string;
+  /** Like a `.mcp.json`, it may leave out the key that wraps its servers. */
+  mayBeBare?: boolean;
   values?: KnownValues;
   /** The plugin or extension that it belongs to is switched off. */
   off?: boolean;
@@ -28,8 +30,12 @@ export interface ConfigFile {
 /** A server as a config defines it, secrets included. `toConfigEntry` gives the form that may be kept. */
 export type Definition = Entry & Pick<ConfigEntry, 'host' | 'name' | 'file' | 'line' | 'pointer' | 'enabled' | 'optIn'>;
 
-/** The home folder's absolute path, where the user's own settings can be read; null in a repository. */
-export type Home = string | null;
+/** The user whose settings apply. Null in a repository, which may be anyone's. */
+export type Home = {
+  home: string;
+  /** Where a file of the home folder is, which a variable such as `CODEX_HOME` may have changed. */
+  moved(path: string): string;
+} | null;
 
 export async function readDefinitions(config: ConfigFile, reader: ConfigReader, home: Home): Promise<Definition[]> {
   const { host, file } = config;
@@ -37,11 +43,16 @@ export async function readDefinitions(config: ConfigFile, reader: ConfigReader, 
   if (document?.data === undefined) return [];
   const candidates = candidatesIn(document.data, config);
   if (candidates.length === 0) return [];
-  const settings = await hostSettings(config, reader, home !== null);
+  const settings = await hostSettings(config, reader, home);
   const lineOf = lineFinder(file, document.text);
   return candidates.flatMap(({ name, pointer, raw }) => {
     const project = pointer[0] === 'projects' ? (pointer[1] ?? null) : (config.project?.folder ?? null);
-    const entry = readEntry(raw, hostConfigs[host], { ...pathValues(home, project), ...config.values }, project);
+    const entry = readEntry(
+      raw,
+      hostConfigs[host],
+      { ...pathValues(home?.home ?? null, project), ...config.values },
+      project,
+    );
     if (!entry) {
       if (isMistake(raw, host, pointer)) {
         reader.warnings.push({ file, reason: `the entry "${redactText(name)}" has neither a command nor an address` });
@@ -59,12 +70,12 @@ interface Candidate {
   raw: unknown;
 }
 
-function candidatesIn(data: unknown, { host, file, serversAt, single }: ConfigFile): Candidate[] {
+function candidatesIn(data: unknown, { host, file, serversAt, single, mayBeBare }: ConfigFile): Candidate[] {
   const places = (serversAt ?? hostConfigs[host].serversAt ?? [['mcpServers']]).flatMap((keys) => expand(data, keys));
   if (single) return places.map((pointer) => ({ name: single, pointer, raw: valueAt(data, ...pointer) }));
-  // A `.mcp.json` may leave out the key that wraps its servers.
   const isWrapped = ['mcpServers', 'servers', 'mcp_servers'].some((key) => valueAt(data, key) !== undefined);
-  if (!isWrapped && host !== 'visual-studio' && /(?:^|\/)\.mcp\.json$/.test(file)) places.push([]);
+  const isDotMcp = host !== 'visual-studio' && /(?:^|\/)\.mcp\.json$/.test(file);
+  if (!isWrapped && (mayBeBare || isDotMcp)) places.push([]);
   return places.flatMap((keys) => {
     const servers = valueAt(data, ...keys);
     const named = Array.isArray(servers)
@@ -81,7 +92,7 @@ function expand(data: unknown, keys: string[]): string[][] {
 
 /** Built-in extensions, switches for servers defined elsewhere and notes have no command either, and are in order. */
 function isMistake(raw: unknown, host: HostId, pointer: string[]): boolean {
-  const hasOtherEntries = ['goose', 'zed', 'opencode', 'continue'].includes(host);
+  const hasOtherEntries = ['goose', 'opencode'].includes(host);
   const isSwitch = valueAt(raw, 'enabled') !== undefined;
   return isRecord(raw) && pointer.length > 1 && !hasOtherEntries && !isSwitch;
 }

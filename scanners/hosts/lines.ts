@@ -18,8 +18,7 @@ function jsonLines(text: string): LineOf {
   visit(text, {
     onObjectBegin(_offset, _length, line, _character, path) {
       const pointer = path();
-      lines.set(pointer.join('\0'), line + 1);
-      return pointer.length < deepestEntry;
+      if (pointer.length <= deepestEntry) lines.set(pointer.join('\0'), line + 1);
     },
   });
   return (pointer) => lines.get(pointer.join('\0')) ?? null;

@@ -28,3 +28,9 @@ export function expandBraces(glob: string): string[] {
   const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/.exec(glob) ?? [];
   return choices === undefined ? [glob] : choices.split(',').flatMap((choice) => expandBraces(before + choice + after));
 }
+
+/** The path itself, then each folder above it. */
+export function ancestors(path: string): string[] {
+  const segments = path.replace(/\/$/, '').split('/');
+  return segments.map((_, up) => segments.slice(0, segments.length - up).join('/')).filter(Boolean);
+}

@@ -3,7 +3,7 @@ import type { HostId } from '../../knowledge/hosts.ts';
 import type { ConfigEntry } from '../../model/scan.ts';
 import { recordAt, textAt, textsAt, valueAt } from '../files/values.ts';
 import type { ConfigReader } from './config-reader.ts';
-import type { ConfigFile } from './definitions.ts';
+import type { ConfigFile, Home } from './definitions.ts';
 
 export interface Settings {
   isOff(name: string, pointer: string[]): boolean;
@@ -91,10 +91,10 @@ const readers: Partial<Record<HostId, (files: Files, config: ConfigFile) => Prom
   opencode,
 };
 
-export async function hostSettings(config: ConfigFile, reader: ConfigReader, inHome: boolean): Promise<Settings> {
+export async function hostSettings(config: ConfigFile, reader: ConfigReader, home: Home): Promise<Settings> {
   const files: Files = {
     own: await reader.data(config.file),
-    user: async (path) => (inHome ? reader.data(path) : undefined),
+    user: async (path) => home && reader.data(home.moved(path)),
     project: async (path) => config.project && reader.data(config.project.prefix + path),
   };
   return { isOff: () => false, optIn: () => null, ...(await readers[config.host]?.(files, config)) };

@@ -20,8 +20,8 @@ export function trimmed(file: SourceFile, start: number, end: number): Expressio
 }
 
 /** The first of `stops` that is outside all brackets, or the bracket that closes the enclosing ones. */
-export function endOf(code: string, start: number, stops = ''): number {
-  const limit = Math.min(code.length, start + reach);
+export function endOf(code: string, start: number, stops = '', distance = reach): number {
+  const limit = Math.min(code.length, start + distance);
   let depth = 0;
   for (let at = start; at < limit; at++) {
     const character = code.charAt(at);

@@ -23,7 +23,7 @@ export function valuesAt(items: Expression[], [first, ...keys]: ArgumentPath): V
 export function spellValue(given: Expression): string | null {
   const value = resolve(given, { steps: 20 });
   if (typeof value === 'string' || isChoice(value)) return null;
-  const spelled = value.file.spell(value.start, Math.min(value.end, value.start + 400));
+  const spelled = value.file.spell(value.start, Math.min(value.end, value.start + 1500));
   // A call may return anything, whatever its arguments say: `getenv("MODE", "2026-07-28")`.
   return /env|config|setting|\.get\w*\(/i.test(codeIn(value).match(/^[^({]*\(/)?.[0] ?? '') ? null : spelled;
 }

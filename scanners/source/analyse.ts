@@ -1,0 +1,144 @@
+import { join } from 'node:path';
+import { setImmediate as pause } from 'node:timers/promises';
+import { type Language, languages } from '../../knowledge/source/languages.ts';
+import { fileCause, UserError } from '../../model/errors.ts';
+import { compareText, unique, uniqueBy } from '../../model/lists.ts';
+import type { Problem, Signal, Usage } from '../../model/scan.ts';
+import { type Folder, openFolder } from '../files/folder.ts';
+import { readTextFile } from '../files/read-file.ts';
+import { decodeText } from '../files/text.ts';
+import { configCues, configGlobs, configUses, isConfig } from './configs.ts';
+import { endOf } from './expressions.ts';
+import { discoverCue, handWrittenSignals } from './hand-written.ts';
+import { headerListUses } from './header-lists.ts';
+import { contextOf, isForeign, languageOf, sdkCopies } from './places.ts';
+import { filesHolding } from './search.ts';
+import { signalCues, signalsIn } from './signals.ts';
+import { lineFinder, SourceFile } from './source-file.ts';
+import { type FoundUse, useCues, usesIn } from './uses.ts';
+
+export interface SourceFindings {
+  usages: Omit<Usage, 'unit'>[];
+  signals: Omit<Signal, 'unit'>[];
+  problems: Problem[];
+  covered: Record<string, number>;
+}
+
+const megabyteLimit = 4;
+
+const search = {
+  globs: [...Object.values(languages).flatMap(({ extensions }) => extensions.map((end) => `*.${end}`)), ...configGlobs],
+  patterns: unique([
+    ...(Object.keys(languages) as Language[]).flatMap((language) => [
+      ...useCues(language),
+      ...signalCues(language).map(({ source }) => source),
+    ]),
+    discoverCue,
+    ...configCues,
+  ]),
+};
+
+/** Finds what the code and gateway configuration in a folder rely on. With `files`, only those are read. */
+export async function analyseSource(
+  location: string,
+  { signal = new AbortController().signal, files }: { signal?: AbortSignal; files?: Promise<Iterable<string>> } = {},
+): Promise<SourceFindings> {
+  const folder = openFolder(location);
+  const [hits, listed] = await Promise.all([
+    filesHolding(folder.root, search, signal),
+    files?.then((paths) => new Set(paths)),
+  ]);
+  const copies = sdkCopies(listed ?? new Set(hits.paths));
+  const paths = [...hits.paths, ...hits.unread]
+    .filter((path) => (listed?.has(path) ?? true) && !copies.some((copy) => path.startsWith(copy)))
+    .sort(compareText);
+
+  const findings: SourceFindings = { usages: [], signals: [], problems: [], covered: {} };
+  const open = opener(folder);
+  for (const [index, path] of paths.entries()) {
+    if (index % 200 === 199) await pause(undefined, { signal });
+    try {
+      analyseFile(folder.root, path, open, findings);
+    } catch (error) {
+      findings.problems.push({ file: path, reason: fileCause(error) });
+    }
+  }
+  return findings;
+}
+
+function analyseFile(root: string, path: string, open: SourceFile['open'], findings: SourceFindings): void {
+  const language = languageOf(path);
+  if (!language && !isConfig(path)) return;
+  const text = readTextFile(join(root, path));
+  if (language && isForeign(text, language)) return;
+  if (text.length > megabyteLimit * 2 ** 20) {
+    // A JSON or XML file of this size is data.
+    if (/\.(?:json|xml)$/.test(path)) return;
+    throw new UserError(`it is larger than the limit of ${megabyteLimit} MB for source code`);
+  }
+  const kind = language ? 'source files that mention MCP' : 'gateway and alert files';
+  findings.covered[kind] = (findings.covered[kind] ?? 0) + 1;
+  const context = contextOf(path);
+  const lineOf = lineFinder(text);
+  const addUses = (uses: FoundUse[], contextAt: (offset: number) => Usage['context']): void => {
+    const rows = inOrder(uses).map(({ offset, ...use }) => ({
+      file: path,
+      line: lineOf(offset),
+      ...use,
+      context: contextAt(offset),
+    }));
+    for (const row of uniqueBy(rows, ({ line, feature }) => `${line} ${feature}`)) findings.usages.push(row);
+  };
+  if (!language) {
+    addUses(configUses(path, text), () => (context === 'code' ? 'config' : context));
+    return;
+  }
+
+  const file = new SourceFile(path, text, language, open);
+  const tests = inlineTests(file);
+  const contextAt = (offset: number): Usage['context'] =>
+    tests.some(([start, end]) => start <= offset && offset < end) ? 'test' : context;
+  const uses = usesIn(file);
+  addUses([...uses, ...headerListUses(file)], contextAt);
+  // What a test builds says nothing of what the project speaks.
+  if (context === 'test') return;
+  for (const { offset, ...found } of inOrder([...signalsIn(file), ...handWrittenSignals(file, uses)])) {
+    if (contextAt(offset) !== 'test') findings.signals.push({ file: path, line: lineOf(offset), ...found, context });
+  }
+}
+
+function inOrder<Found extends { offset: number }>(found: Found[]): Found[] {
+  return found.toSorted((a, b) => a.offset - b.offset);
+}
+
+/** Rust keeps its tests in the file that they test. */
+function inlineTests(file: SourceFile): [start: number, end: number][] {
+  if (file.language !== 'rust' || !file.text.includes('#[cfg(test)]')) return [];
+  const { code } = file;
+  const tests: [number, number][] = [];
+  const opening = /#\[cfg\(test\)\][^;{]{0,300}\{/g;
+  for (let found = opening.exec(code); found; found = opening.exec(code)) {
+    opening.lastIndex = endOf(code, opening.lastIndex, '', code.length);
+    tests.push([found.index, opening.lastIndex]);
+  }
+  return tests;
+}
+
+/** Opens the files that imports lead to. One that is missing, huge or outside the folder is simply not followed. */
+function opener(folder: Folder): SourceFile['open'] {
+  const opened = new Map<string, SourceFile | null>();
+  const read = (path: string): SourceFile | null => {
+    const language = languageOf(path);
+    try {
+      const text = language ? decodeText(folder.bytes(path)) : '';
+      return language && text.length <= megabyteLimit * 2 ** 20 ? new SourceFile(path, text, language, open) : null;
+    } catch {
+      return null;
+    }
+  };
+  const open = (path: string): SourceFile | null => {
+    if (!opened.has(path)) opened.set(path, read(path));
+    return opened.get(path) ?? null;
+  };
+  return open;
+}

@@ -1,0 +1,117 @@
+import { type Language, languages } from '../../knowledge/source/languages.ts';
+import type { Marker } from '../../knowledge/source/marker.ts';
+import { markers } from '../../knowledge/source/markers.ts';
+import { wireMarkers } from '../../knowledge/source/markers-wire.ts';
+import { unique } from '../../model/lists.ts';
+import type { Usage } from '../../model/scan.ts';
+import { isInImport } from './imports.ts';
+import { inString } from './lex.ts';
+import { type SourceFile, textBefore, unquote } from './source-file.ts';
+
+export type FoundUse = Pick<Usage, 'feature' | 'role' | 'match'> & { offset: number };
+
+function markersOf(language: Language): Marker[] {
+  return [...markers[language], ...wireMarkers];
+}
+
+/** Names that make a file worth reading even if it imports no SDK. */
+export function useCues(language: Language): string[] {
+  return markersOf(language)
+    .filter(({ needs }) => needs !== 'sdk')
+    .flatMap(({ names, cue }) => cue?.source ?? names);
+}
+
+/** All the markers of a language as one search, which is several times faster than one search each. */
+class Finder {
+  readonly pattern: RegExp;
+  readonly #markers: Marker[];
+  readonly #byName = new Map<string, Marker[]>();
+
+  constructor(all: Marker[]) {
+    this.#markers = all;
+    const names = unique(all.flatMap((marker) => marker.names)).sort((a, b) => b.length - a.length);
+    this.pattern = new RegExp(`\\b(?:${names.join('|')})\\b`, 'g');
+  }
+
+  named(name: string): Marker[] {
+    const found =
+      this.#byName.get(name) ?? this.#markers.filter(({ names }) => new RegExp(`^(?:${names.join('|')})$`).test(name));
+    this.#byName.set(name, found);
+    return found;
+  }
+}
+
+const finders = new Map<Language, Finder>();
+
+export function usesIn(file: SourceFile): FoundUse[] {
+  const { language, text } = file;
+  const finder = finders.get(language) ?? new Finder(markersOf(language));
+  finders.set(language, finder);
+  const holds = remembered((pattern) => pattern.test(text));
+  const isWarranted = ({ needs, beside }: Marker): boolean =>
+    (needs === 'nothing' ||
+      holds(languages[language].sdkImport) ||
+      (needs === 'mention' && (holds(mention) || mention.test(file.path)))) &&
+    (!beside || holds(beside));
+
+  const uses: FoundUse[] = [];
+  const consider = (name: string, offset: number, end: number): void => {
+    for (const marker of finder.named(name)) {
+      if (!isWarranted(marker) || !fits(marker, text, offset, end) || !hasForm(marker, file, offset, end)) continue;
+      if (!isInImport(file, offset)) uses.push({ feature: marker.feature, role: marker.role, match: name, offset });
+    }
+  };
+  const renamed = new Map<string, string>();
+  for (const { index, 0: name } of text.matchAll(finder.pattern)) {
+    consider(name, index, index + name.length);
+    const local = /^\s+as\s+(\w+)/.exec(text.slice(index + name.length, index + name.length + 80))?.[1];
+    if (local && local !== name && isInImport(file, index)) renamed.set(local, name);
+  }
+  for (const [local, name] of renamed) {
+    for (const { index } of text.matchAll(new RegExp(`\\b${local}\\b`, 'g')))
+      consider(name, index, index + local.length);
+  }
+  return uses;
+}
+
+const mention = /mcp|modelcontextprotocol|tools\/(?:list|call)/i;
+
+function remembered(test: (pattern: RegExp) => boolean): (pattern: RegExp) => boolean {
+  const answers = new Map<RegExp, boolean>();
+  return (pattern) => answers.get(pattern) ?? answers.set(pattern, test(pattern)).get(pattern) ?? false;
+}
+
+function fits(
+  { before, after, notBefore, notAfter, form }: Marker,
+  text: string,
+  offset: number,
+  end: number,
+): boolean {
+  const following = text.slice(end, end + 300);
+  if ((after && !after.test(following)) || notAfter?.test(following)) return false;
+  const leading = textBefore(text, offset, form === 'key' ? 400 : 100);
+  return (!before || before.test(leading)) && !notBefore?.test(leading);
+}
+
+function hasForm({ form }: Marker, file: SourceFile, offset: number, end: number): boolean {
+  const found = file.code[offset];
+  if (found === inString) return form !== 'name' && isProtocolString(file, offset, end);
+  return form !== 'string' && found !== ' ';
+}
+
+/** A string that is the name, a list of headers or a piece of a message, and not prose that speaks of one. */
+function isProtocolString({ code, text }: SourceFile, offset: number, end: number): boolean {
+  const leading = textBefore(code, offset, 300);
+  const start = offset - leading.length + Math.max(0, leading.lastIndexOf('"'));
+  const close = code.slice(end, end + 300).indexOf('"');
+  const name = text.slice(offset, end);
+  const before = unquote(text.slice(start, offset));
+  const after = text.slice(end, close === -1 ? end + 300 : end + close).replace(/["'`#]+$/, '');
+  if (before === '' && after === '') return true;
+  if (/"method\\?"\s*:\s*\\?"$/.test(before) || (/(?:json:"|\\?")$/.test(before) && /^(?:\\?"\s*:|,omit)/.test(after)))
+    return true;
+  if (name.startsWith('event:')) return before === '' || /\\n$/.test(before);
+  if (!name.includes('-')) return /^json:"$/.test(before);
+  const isList = /^(?:[\w-]+: ?)?(?:[\w-]+, ?)*$/.test(before) && /^(?:, ?[\w-]+)*,? ?$/.test(after);
+  return isList || (/(?:^|\\n)$/.test(before) && /^: ?(?:$|[$%{#]|\\\()/.test(after));
+}

@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import { fileCause } from '../../model/errors.ts';
+import type { Problem } from '../../model/scan.ts';
+import type { Ecosystem } from '../../model/vocabulary.ts';
+import { matchingPaths } from '../files/file-source.ts';
+import type { Tracked } from './tracked.ts';
+
+export const { basename, dirname, join } = posix;
+
+export interface TreeFiles {
+  paths: readonly string[];
+  /** The top folder of each checkout. Nothing above one applies inside it. */
+  checkouts: ReadonlySet<string>;
+  text(path: string): string;
+  /** The start of a file, or nothing unless it holds `marker`. */
+  headWith(path: string, marker: string): string | undefined;
+}
+
+/** Below this size a lockfile is always parsed, so that a broken one is reported. */
+const smallLockfile = 8 * 1024;
+
+/** The folder itself first, and "." last. */
+export function foldersAbove(folder: string): string[] {
+  const folders = [folder];
+  for (let end = folder.lastIndexOf('/'); end > 0; end = folder.lastIndexOf('/', end - 1)) {
+    folders.push(folder.slice(0, end));
+  }
+  return folder === '.' ? folders : [...folders, '.'];
+}
+
+/** The files around a manifest: its parents, workspace, catalogs and includes. */
+export class Tree {
+  readonly problems: Problem[] = [];
+  readonly warnings: Problem[] = [];
+  readonly files: TreeFiles;
+  readonly tracked: Tracked;
+  readonly #paths: Set<string>;
+  readonly #found = new Map<string, string[]>();
+  readonly #loaded = new Map<unknown, Map<string, unknown>>();
+
+  constructor(files: TreeFiles, tracked: Tracked) {
+    this.files = files;
+    this.tracked = tracked;
+    this.#paths = new Set(files.paths);
+  }
+
+  has(path: string): boolean {
+    return this.#paths.has(path);
+  }
+
+  find(...globs: string[]): string[] {
+    const found = this.#found.get(globs.join()) ?? matchingPaths(this.files.paths, globs);
+    this.#found.set(globs.join(), found);
+    return found;
+  }
+
+  /** From this folder up to the top of its checkout. */
+  ancestors(folder: string): string[] {
+    const folders = foldersAbove(folder);
+    return folders.slice(0, folders.findIndex((one) => this.files.checkouts.has(one)) + 1 || undefined);
+  }
+
+  /** Files with one of these names in the folder of `path` or above it, nearest first. */
+  above(path: string, ...names: string[]): string[] {
+    return this.ancestors(dirname(path))
+      .flatMap((folder) => names.map((name) => (folder === '.' ? name : `${folder}/${name}`)))
+      .filter((file) => this.has(file));
+  }
+
+  /** Parses a file once, however many projects share it. A broken one is a problem of its own, and gives nothing. */
+  load<Value>(path: string, parse: (text: string) => Value): Value | undefined {
+    const loaded = this.#loaded.get(parse) ?? new Map<string, unknown>();
+    this.#loaded.set(parse, loaded);
+    if (!loaded.has(path) && this.has(path))
+      loaded.set(
+        path,
+        this.attempt(path, () => parse(this.files.text(path))),
+      );
+    return loaded.get(path) as Value | undefined;
+  }
+
+  /** Empty for a large lockfile that names no SDK: parsing those would be most of a scan's time. */
+  lockText(path: string, ecosystem: Ecosystem): string {
+    const text = this.files.text(path);
+    return text.length < smallLockfile || this.tracked.isMentioned(ecosystem, text) ? text : '';
+  }
+
+  attempt<Value>(path: string, read: () => Value): Value | undefined {
+    try {
+      return read();
+    } catch (error) {
+      this.problems.push({ file: path, reason: fileCause(error) });
+      return undefined;
+    }
+  }
+}

@@ -15,8 +15,14 @@ process.stdout.on('error', (error) => {
   if (codeOf(error) !== 'EPIPE') void fail(error);
 });
 
+// Commander's own default command would swallow a mistyped one, and with it the hint at the right name.
+const words = process.argv.slice(2);
+const namesNoCommand = words.every(
+  (word, at) => word.startsWith('--register') || word === '--browser' || words[at - 1] === '--register',
+);
+
 createProgram()
-  .parseAsync()
+  .parseAsync(namesNoCommand ? ['open', ...words] : words, { from: 'user' })
   .catch(async (error: unknown) => {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
     else await fail(error);

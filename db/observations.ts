@@ -53,13 +53,13 @@ export class Observations {
     const lastRuns = this.#lastRuns(asOf);
     const readBody = this.#db.prepare('SELECT body FROM observations WHERE id = ?').pluck();
     const rows = this.#db
-      .prepare<[Instant], Row>(
-        `SELECT max(o.id) AS id, o.stream, o.at, s.kind, s.place FROM observations o JOIN streams s ON s.id = o.stream
-         WHERE o.at <= ? GROUP BY o.stream`,
+      .prepare<[Instant], Row & { states: number }>(
+        `SELECT max(o.id) AS id, count(*) AS states, o.stream, o.at, s.kind, s.place
+         FROM observations o JOIN streams s ON s.id = o.stream WHERE o.at <= ? GROUP BY o.stream`,
       )
       .all(asOf);
     this.#bodies = new Map(rows.map(({ id }) => [id, this.#bodies.get(id) ?? JSON.parse(readBody.get(id) as string)]));
-    return rows.map(({ id, stream, kind, place, at }) => {
+    return rows.map(({ id, states, stream, kind, place, at }) => {
       const run = lastRuns.get(stream);
       return {
         id,
@@ -67,6 +67,7 @@ export class Observations {
         place,
         body: this.#bodies.get(id),
         firstAt: at,
+        changed: states > 1,
         lastAt: run?.at ?? at,
         run: run?.id ?? 0,
       } as Seen;

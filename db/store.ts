@@ -1,3 +1,4 @@
+import { messageOf, UserError } from '../model/errors.ts';
 import type { Records } from '../model/estate.ts';
 import type { Instant } from '../model/vocabulary.ts';
 import { Decisions } from './decisions.ts';
@@ -57,7 +58,11 @@ export class Store {
   }
 
   async backUp(to: string): Promise<void> {
-    await this.db.backup(to);
+    try {
+      await this.db.backup(to);
+    } catch (error) {
+      throw new UserError(`Cannot back the register up to ${to}: ${messageOf(error)}.`);
+    }
   }
 
   close(): void {

@@ -10,6 +10,7 @@ export type InventoryDecision =
   | { kind: 'describe'; component: string; fields: FieldChanges /** The estate file it came from. */; file?: string }
   | { kind: 'merge'; component: string; into: string }
   | { kind: 'split'; alias: string; from: string }
+  | { kind: 'keep-apart'; component: string; from: string }
   /** An in-house package that wraps an SDK. */
   | { kind: 'add-wrapper'; wrapper: Wrapper };
 

@@ -31,7 +31,7 @@ export interface Side extends Speaks {
   basis: Basis | null;
   /** The transports it offers or uses. Empty where that is not known. */
   transports: Transport[];
-  /** When it was first seen to be as it is now. Evidence of a pairing from before then is out of date. */
+  /** When it was last seen to change, if ever. A test or traffic from before then is out of date. */
   since: Instant | null;
   evidence: Evidence[];
 }

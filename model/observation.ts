@@ -4,12 +4,22 @@ import type { ClientTestReport, PairingTestReport, VerifyReport } from './trial.
 import type { Instant } from './vocabulary.ts';
 import type { Exchange } from './wire.ts';
 
+/** A scan, with what is remembered from the one before. */
+export interface StoredScan extends ScanReport {
+  /** For each file that could not be read this time, when the facts kept from it were last seen. */
+  keptFrom: Record<string, Instant>;
+  /** For each unit or host application that has changed in a way that decides an era, when it last did. */
+  changedAt: Record<string, Instant>;
+  /** For a snapshot: when it was taken, which is before it was stored. */
+  takenAt?: Instant;
+}
+
 /**
  * Failed attempts are kinds of their own, so that they never replace what was last known.
  * The place of a scan is its source's key; of a probe or plan, its endpoint's key; of a client test, its aliases.
  */
 export interface ObservationBodies {
-  scan: ScanReport;
+  scan: StoredScan;
   'scan-gap': { reason: string };
   probe: ProbeReport;
   'probe-gap': ProbeReport;
@@ -31,6 +41,8 @@ export type Seen<Kind extends ObservationKind = ObservationKind> = Observation<K
   /** When the place was first, and last, found to be exactly so. */
   firstAt: Instant;
   lastAt: Instant;
+  /** It replaced a different observation. */
+  changed: boolean;
   /** The run that last found it so. Orders two sightings made in the same instant. */
   run: number;
 };

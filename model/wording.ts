@@ -1,3 +1,5 @@
+import type { SdkVersion } from './scan.ts';
+
 /** "1 server", "2 servers". */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
@@ -7,4 +9,8 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 export function listed(names: readonly string[], most = 3): string {
   const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}
+
+export function sdkLabel(sdk: SdkVersion): string {
+  return `${sdk.package} ${sdk.version ?? sdk.range ?? '(version not known)'}`;
 }

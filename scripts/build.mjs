@@ -1,5 +1,5 @@
 // Builds dist/. Name parts (core, renderer, electron) to build only those.
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
@@ -25,6 +25,16 @@ const parts = {
   async core() {
     await build({
       ...common,
+      plugins: [
+        {
+          name: 'pending',
+          enforce: 'post',
+          resolveId: (id) =>
+            /(estate-sections|import-log|scan-sbom|probe-many|scan-source)\.ts$/.test(id)
+              ? { id, external: true }
+              : null,
+        },
+      ],
       ssr: { noExternal: true, external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }) },
       build: {
         ssr: true,
@@ -33,7 +43,7 @@ const parts = {
         license,
         rolldownOptions: {
           input: entries(),
-          // The UMD build hides its imports from bundlers.
+          // A library's UMD build hides its imports from bundlers.
           resolve: { mainFields: ['module', 'main'] },
           output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
         },
@@ -72,6 +82,7 @@ const parts = {
         rolldownOptions: { output: { format: 'cjs', entryFileNames: 'main.cjs' } },
       },
     });
+    copyFileSync(join(root, 'electron/icon.png'), join(root, 'dist/electron/icon.png'));
   },
 };
 

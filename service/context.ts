@@ -11,13 +11,16 @@ import type { NewObservation } from '../model/observation.ts';
 import type { AuditResult } from '../model/result.ts';
 import { dayOf } from '../model/time.ts';
 import type { Instant } from '../model/vocabulary.ts';
+import type { App } from './app/app.ts';
 import { dataFolder, defaultRegister } from './data-folder.ts';
 import { Jobs } from './jobs.ts';
 
 export interface ContextOptions {
   register?: string;
+  approvals?: string;
   actor?: string;
   now?: () => Instant;
+  app?: App;
 }
 
 interface Reading {
@@ -27,15 +30,22 @@ interface Reading {
 }
 
 /** What every use case is given: one open register, who is acting, and the time. */
-export class Context {
+export type Context = Pick<OpenRegister, keyof OpenRegister>;
+
+export class OpenRegister {
   readonly store: Store;
-  readonly approvals = new Approvals(join(dataFolder(), 'approvals.sqlite'));
+  readonly approvals: Approvals;
   readonly jobs = new Jobs();
   readonly actor: string;
   readonly now: () => Instant;
+  /** Set while the dashboard is being served. */
+  readonly app: App | undefined;
   #reading: Reading | undefined;
+  #writes = 0;
 
-  constructor({ register, actor, now }: ContextOptions = {}) {
+  constructor({ register, approvals, actor, now, app }: ContextOptions = {}) {
+    this.approvals = new Approvals(approvals ?? join(dataFolder(), 'approvals.sqlite'));
+    this.app = app;
     this.store = new Store(resolve(register || defaultRegister()));
     this.actor = actor ?? (process.env.MCP_ESTATE_ACTOR || process.env.USER || userInfo().username);
     this.now = now ?? ((): Instant => new Date().toISOString());
@@ -56,27 +66,40 @@ export class Context {
 
   /** Give a function to validate against `result()` under the write lock, so that nobody can slip in between. */
   decide(decisions: readonly NewDecision[] | (() => readonly NewDecision[])): Change[] {
-    return this.write(() => {
-      this.store.decisions.append(typeof decisions === 'function' ? decisions() : decisions, this.actor, this.now());
+    return this.together(() => {
+      const made = typeof decisions === 'function' ? decisions() : decisions;
+      return made.length > 0 ? this.write(() => this.store.decisions.append(made, this.actor, this.now())) : [];
     });
   }
 
   /** Every write goes through here: it is all or nothing, and what it changed in the verdicts is journalled. */
   write(write: () => void): Change[] {
+    return this.together(() => {
+      const before = this.result();
+      write();
+      this.#writes += 1;
+      const after = this.result();
+      const changes = changesBetween(before, after);
+      this.store.journal.append(changes, headlineCounts(after), this.now());
+      return changes;
+    });
+  }
+
+  /** Makes several writes one: all of them are stored, or none. */
+  together<Result>(writes: () => Result): Result {
+    const writesBefore = this.#writes;
     try {
-      return this.store.transaction(() => {
-        const before = this.result();
-        write();
-        this.#reading = undefined;
-        const after = this.result();
-        const changes = changesBetween(before, after);
-        this.store.journal.append(changes, headlineCounts(after), this.now());
-        return changes;
-      });
+      return this.store.transaction(writes);
     } catch (error) {
-      this.#reading = undefined;
+      // What was read since then has been rolled back.
+      if (this.#writes !== writesBefore) this.#writes += 1;
       throw error;
     }
+  }
+
+  /** Differs whenever `result()` may: after a write by anyone, and on a new day. */
+  revision(): string {
+    return `${dayOf(this.now())} ${this.store.outsideWrites()} ${this.#writes}`;
   }
 
   async close(): Promise<void> {
@@ -86,10 +109,9 @@ export class Context {
   }
 
   #read(): Reading {
-    const now = this.now();
-    const version = `${dayOf(now)} ${this.store.outsideWrites()}`;
+    const version = this.revision();
     if (this.#reading?.version !== version) {
-      const records = { ...this.store.records(), now };
+      const records = { ...this.store.records(), now: this.now() };
       this.#reading = { version, records, result: audit(records) };
     }
     return this.#reading;
@@ -97,10 +119,10 @@ export class Context {
 }
 
 export async function withContext<Result>(
-  options: ContextOptions,
+  { register }: Pick<ContextOptions, 'register'>,
   use: (ctx: Context) => Result | Promise<Result>,
 ): Promise<Result> {
-  const ctx = new Context(options);
+  const ctx = new OpenRegister({ register });
   try {
     return await use(ctx);
   } finally {

@@ -1,12 +1,18 @@
 import { distance } from 'fastest-levenshtein';
 import { UserError } from '../model/errors.ts';
-import type { Component, Estate } from '../model/estate.ts';
+import type { Component } from '../model/estate.ts';
 import { nameKey } from '../model/keys.ts';
 import { append, unique } from '../model/lists.ts';
 import type { Role } from '../model/vocabulary.ts';
 import { listed } from '../model/wording.ts';
 
-const indexes = new WeakMap<Component[], Map<string, Component[]>>();
+export type Named = Pick<Component, 'id' | 'aliases' | 'name' | 'kind' | 'environment' | 'url' | 'state'>;
+
+interface Among<Each extends Named> {
+  components: Each[];
+}
+
+const indexes = new WeakMap<Named[], Map<string, Named[]>>();
 
 /** The name to type for a component where several share one. */
 export function fullName({ name, environment }: Pick<Component, 'name' | 'environment'>): string {
@@ -18,8 +24,8 @@ export function hasRole({ kind }: Pick<Component, 'kind'>, role: Role): boolean 
 }
 
 /** All that answer to an id, alias, name, `name@environment` or URL. */
-export function componentsNamed({ components }: Estate, text: string, role?: Role): Component[] {
-  let index = indexes.get(components);
+export function componentsNamed<Each extends Named>({ components }: Among<Each>, text: string, role?: Role): Each[] {
+  let index = indexes.get(components) as Map<string, Each[]> | undefined;
   if (!index) {
     index = new Map();
     for (const each of components) {
@@ -35,7 +41,7 @@ export function componentsNamed({ components }: Estate, text: string, role?: Rol
 }
 
 /** The one component that a person means, or an error that lists the near matches. */
-export function findComponent(estate: Estate, text: string, role?: Role): Component {
+export function findComponent<Each extends Named>(estate: Among<Each>, text: string, role?: Role): Each {
   const [first, ...others] = componentsNamed(estate, text, role);
   if (first && others.length === 0) return first;
   if (first) {

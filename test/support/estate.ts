@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { api as router } from '../../service/api.ts';
-import { Context } from '../../service/context.ts';
+import { OpenRegister } from '../../service/context.ts';
 import { createCallerFactory } from '../../service/trpc.ts';
 import { folderWith } from './files.ts';
 
@@ -15,7 +15,7 @@ export function testEstate(day = '2027-01-04') {
   };
   clock.set(day);
   const register = join(folderWith(), 'register.sqlite');
-  const ctx = new Context({ register, actor: 'lead', now: () => new Date(time++).toISOString() });
+  const ctx = new OpenRegister({ register, actor: 'lead', now: () => new Date(time++).toISOString() });
   onTestFinished(() => ctx.close());
   /** Waits for a job, and gives its result or throws its error. */
   const finish = async (handle) => {

@@ -1,0 +1,82 @@
+import type { Component, Estate } from '../../model/estate.ts';
+import { groupBy } from '../../model/lists.ts';
+import { sdkLabel } from '../../model/wording.ts';
+import { withContext } from '../../service/context.ts';
+import { findComponent } from '../../service/find-component.ts';
+import type { Action } from '../action.ts';
+import { printResult, table } from '../output.ts';
+
+type Row = ReturnType<typeof rowsOf>[number];
+
+export const run: Action = ({ operands: [name], options }) =>
+  withContext(options, (ctx) => {
+    const estate = ctx.result();
+    const components = rowsOf(estate, name ? [findComponent(estate, name)] : estate.components);
+    printResult(options, { components }, () => (name ? components.flatMap(inFull) : listOf(components)));
+  });
+
+function rowsOf(estate: Estate, components: Component[]) {
+  const names = new Map(estate.components.map(({ id, name }) => [id, name]));
+  const byClient = groupBy(estate.integrations, ({ client }) => client);
+  const byServer = groupBy(estate.integrations, ({ server }) => server);
+  return components.map((component) => {
+    const { id, name, kind, url, environment, owner, era, side, state, classification, declared, conflicts } =
+      component;
+    const { transports, authentication, authorizationServers, versions, capabilities, extensions, tools } = component;
+    return {
+      ...{
+        id,
+        name,
+        kind,
+        url,
+        environment,
+        owner,
+        era,
+        basis: side.basis,
+        reason: side.reason,
+        state,
+        classification,
+      },
+      ...{ transports, authentication, authorizationServers, versions, capabilities, extensions, tools },
+      hostApplication: kind === 'host' ? name : (declared.hostApplication ?? null),
+      downstream: declared.downstream ?? [],
+      sdks: component.sdks.map(({ evidence: _, ...sdk }) => sdk),
+      uses: byClient.get(id)?.map(({ server }) => names.get(server)) ?? [],
+      usedBy: byServer.get(id)?.map(({ client }) => names.get(client)) ?? [],
+      conflicts,
+    };
+  });
+}
+
+function listOf(components: Row[]): string[] {
+  if (components.length === 0)
+    return [
+      'The register is empty. Start with "mcp-estate scan FOLDER", "mcp-estate probe URL --save" or "mcp-estate import FILE".',
+    ];
+  return table(
+    ['Name', 'Kind', 'Era', 'Basis', 'Environment', 'Owner', 'URL or SDK'],
+    components.map(({ name, kind, state, era, basis, environment, owner, url, sdks }) => [
+      name,
+      state === 'active' ? kind : `${kind} (${state})`,
+      era,
+      basis,
+      environment,
+      owner,
+      url ?? (sdks.map(sdkLabel).join(', ') || null),
+    ]),
+  );
+}
+
+function inFull({ sdks, conflicts, ...row }: Row): string[] {
+  const disagreements = conflicts.map(
+    ({ field, declared, found }) => `${field} was entered as ${declared} but found to be ${found}`,
+  );
+  const facts = Object.entries({ ...row, sdks: sdks.map(sdkLabel), conflicts: disagreements }).map(([field, value]) => [
+    field,
+    [value ?? []].flat().join(', '),
+  ]);
+  return table(
+    ['Field', 'Value'],
+    facts.filter(([, value]) => value),
+  ).slice(1);
+}

@@ -7,10 +7,13 @@ const speaksProtocol = /tools\/(?:list|call)|notifications\/initialized|2024-11-
 const asMethod =
   /(?:[mM]ethod\w*["')\]]*\s*(?:[:=]+|=>|!==?|\.equals\(|\()\s*\\?|\b(?:case|when)\s+|(?:[rR]equest|[sS]end|rpc|RPC|Rpc|[cC]all|[pP]ost|[nN]otify)\w*(?:<[^()]*>)?\(\s*(?:[\w.&]+,\s*){0,2}|METHOD\w*\s*=\s*|\n\s*)["']$/;
 
-export const sessionHeader = '(?:[xX]-)?[mM][cC][pP]-[sS](?:ession|ESSION)-[iI][dD]';
+/** Letting a browser send a header is no use of it. */
+const notMerelyAllowed = { form: 'string', notBefore: /allow(?:ed)?[-_]?headers?\W(?:(?!expose)[^;)\]}])*$/i } as const;
+
+const sessionHeader = '(?:[xX]-)?[mM][cC][pP]-[sS](?:ession|ESSION)-[iI][dD]';
 
 export const wireMarkers: Marker[] = [
-  unique('sessions', null, `${sessionHeader} HTTP_MCP_SESSION_ID`, string),
+  unique('sessions', null, `${sessionHeader} HTTP_MCP_SESSION_ID`, notMerelyAllowed),
   unique('handshake', null, 'notifications/initialized', string),
   distinctive('handshake', null, 'initialize', {
     ...string,
@@ -19,9 +22,14 @@ export const wireMarkers: Marker[] = [
     before: asMethod,
     beside: speaksProtocol,
   }),
-  distinctive('resumability', null, '[lL]ast-[eE]vent-[iI][dD] HTTP_LAST_EVENT_ID', string),
+  distinctive('resumability', null, '[lL]ast-[eE]vent-[iI][dD] HTTP_LAST_EVENT_ID', notMerelyAllowed),
   unique('resource-subscribe', null, 'resources/(?:un)?subscribe', string),
-  unique('server-requests', null, 'elicitation/create notifications/elicitation/complete', string),
+  // Inside an input_required result, or as the handler that answers one, it is the modern form.
+  unique('server-requests', null, 'elicitation/create', {
+    ...string,
+    notBefore: /input_?req|setRequestHandler\(\s*["']$/i,
+  }),
+  unique('server-requests', null, 'notifications/elicitation/complete', string),
   distinctive('old-tasks', null, 'tasks/result tasks/list notifications/tasks/status', string),
   distinctive('ping', null, 'ping', {
     ...string,
@@ -50,7 +58,8 @@ export const wireMarkers: Marker[] = [
     ...string,
     before: /(?:addEventListener\(|[eE]vent\w*(?:\.\w+)?(?:\(\))?\s*===?)\s*["']$/,
   }),
-  everyday('http-sse', null, 'sse', {
+  distinctive('http-sse', null, 'sse', {
+    cue: /["']sse["']/,
     ...string,
     before:
       /(?:\.(?:run|run_async|run_http_async|http_app)\((?:[^()]*transport\s*=\s*)?|[{,]\s*["']?transport(?:Type)?["']?\s*:\s*(?:\{\s*type:\s*)?)["']$/,

@@ -183,7 +183,7 @@ const csharp: Marker[] = [
 const rust: Marker[] = [
   distinctive('sessions', 'server', 'LocalSessionManager', {
     after: /^(?:::|\s*\{)/,
-    beside: /^(?![^]*(?:stateful|legacy_session)_mode(?::\s*|\()false)/,
+    beside: /^(?![\s\S]*(?:stateful|legacy_session)_mode(?::\s*|\()false)/,
   }),
   everyday('sessions', 'server', '(?:with_)?(?:stateful|legacy_session)_mode', { ...switchedOn, after: /^\s*[:(=,]/ }),
   everyday('sessions', null, 'HEADER_SESSION_ID'),
@@ -240,7 +240,11 @@ const jvm: Marker[] = [
     calledOnSomething,
   ),
   everyday('logging', 'server', 'loggingNotification sendLoggingMessage McpLog'),
-  everyday('logging', 'server', 'logging', { before: /\.$/, after: /^\(\)/, beside: /ServerCapabilities/ }),
+  everyday('logging', 'server', 'logging', {
+    before: /(?:\)\s*|[bB]uilder)\.$/,
+    after: /^\(\)/,
+    beside: /ServerCapabilities/,
+  }),
   everyday('logging', 'server', '(?:ctx|context)\\.(?:log|info|debug|warn|error)', {
     ...called,
     beside: /Mcp(?:Sync|Async)RequestContext/,

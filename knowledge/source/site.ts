@@ -13,6 +13,8 @@ export type ArgumentPath = (number | string)[];
 export interface Setting {
   at?: ArgumentPath;
   setter?: string;
+  /** What a file must hold for the setter to count where the call is in another file. */
+  apart?: RegExp;
   meanings: Meanings<EraEffect>;
   /** Where it holds for one transport only. */
   transport?: Transport;

@@ -121,6 +121,7 @@ export const javascriptSites: Site[] = [
     settings: [
       {
         setter: 'versionNegotiation',
+        apart: /addMcpServer/,
         meanings: [
           [/mode: ?"legacy"/, 'legacy-only'],
           [/\bpin\b/, 'modern-only'],

@@ -20,7 +20,11 @@ const mode: Setting = {
 const discovers = /\.(?:discover|adopt)\(/;
 const initializes = /\.initialize\(/;
 const onServer = { method: true };
-const run = { ...onServer, receiver: /(?:mcp|server|app)\w*(?:\(\))?\.$/i, chosenBy: [['transport'], [0]] };
+const run = {
+  ...onServer,
+  receiver: /(?<!with [\w.]*)(?:mcp|server|app)\w*(?:\(\))?\.$/i,
+  chosenBy: [['transport'], [0]],
+};
 
 export const pythonSites: Site[] = [
   client.builds('Client', { settings: [mode] }),
@@ -28,7 +32,10 @@ export const pythonSites: Site[] = [
   // A bare session speaks whichever opening its code calls, and nothing falls back for it.
   client.builds('ClientSession', { effect: 'legacy-only', beside: initializes, unless: discovers }),
   client.builds('ClientSession', { effect: 'modern-only', beside: discovers, unless: initializes }),
-  client.builds('ClientSession', { effect: 'undecided', beside: /^(?=[^]*\.(?:discover|adopt)\()[^]*\.initialize\(/ }),
+  client.builds('ClientSession', {
+    effect: 'undecided',
+    beside: /^(?=[\s\S]*\.(?:discover|adopt)\()[\s\S]*\.initialize\(/,
+  }),
   client.builds('ClientSession', { effect: 'undecided', unless: /\.(?:discover|adopt|initialize)\(/ }),
   client.builds('ClientSessionGroup', { effect: 'legacy-only' }),
   client.stdio('stdio_client'),

@@ -22,19 +22,19 @@ function go(): Site[] {
     { setter: 'WithLegacyProtocolOnly', meanings: always('legacy-only') },
     { setter: 'WithContinuousListening', meanings: always('legacy-only'), transport: 'streamable-http' },
     { setter: 'WithProtocolVersion', meanings: offered },
-    { setter: 'ProtocolVersion', meanings: offered },
+    { setter: 'ProtocolVersion', apart: /InitializeRequest\{/, meanings: offered },
   ];
   return [
     client.builds('NewClient', {
       ...inPackage,
-      settings: [{ setter: 'ProtocolVersion', meanings: offered, notIn: ['v1.7.0'] }],
+      settings: [{ setter: 'ProtocolVersion', apart: /ClientSessionOptions/, meanings: offered, notIn: ['v1.7.0'] }],
     }),
     client.stdio('CommandTransport NewCommandTransport', literal),
     client.http('StreamableClientTransport NewStreamableClientTransport', literal),
     client.sse('SSEClientTransport NewSSEClientTransport', literal),
     server.builds('NewServer', {
       ...inPackage,
-      settings: [{ at: [1, 'SupportedProtocolVersions'], meanings: narrowing, notIn: ['v1.7.0'] }],
+      settings: [{ setter: 'SupportedProtocolVersions', meanings: narrowing, notIn: ['v1.7.0'] }],
     }),
     server.stdio('StdioTransport NewStdioTransport', literal),
     server.http('NewStreamableHTTPHandler', {
@@ -82,17 +82,17 @@ function csharp(): Site[] {
   // Global `using` lines leave no import in the file, so the names have to speak for themselves.
   const client = sitesOf('csharp', 'client', anywhere);
   const server = sitesOf('csharp', 'server', anywhere);
-  const pin: Setting = { setter: 'ProtocolVersion', meanings: pinnedRevision };
+  const pin = (apart: RegExp): Setting => ({ setter: 'ProtocolVersion', apart, meanings: pinnedRevision });
   const http = { transport: 'streamable-http' } as const;
   return [
-    client.builds('McpClient\\.CreateAsync McpClientFactory\\.CreateAsync', { settings: [pin] }),
+    client.builds('McpClient\\.CreateAsync McpClientFactory\\.CreateAsync', { settings: [pin(/McpClientOptions/)] }),
     client.stdio('StdioClientTransport'),
     client.builds('HttpClientTransport SseClientTransport', {
       effect: 'transport',
       transport: 'http (unspecified)',
       chosenBy: [[0, 'TransportMode']],
     }),
-    server.builds('AddMcpServer McpServer\\.Create McpServerFactory\\.Create', { settings: [pin] }),
+    server.builds('AddMcpServer McpServer\\.Create McpServerFactory\\.Create', { settings: [pin(/McpServerOptions/)] }),
     server.stdio('WithStdioServerTransport StdioServerTransport'),
     server.http('WithHttpTransport', {
       effect: 'role',
@@ -100,6 +100,7 @@ function csharp(): Site[] {
         {
           ...http,
           setter: 'Stateless',
+          apart: /HttpServerTransportOptions/,
           meanings: [
             [/^false$/, 'legacy-only'],
             [/^true$/, 'role'],
@@ -199,7 +200,7 @@ function jvm(): Site[] {
     kotlinServer.sse('SseServerTransport mcp', { ...literal, beside: /sdk\.server\.(?:mcp\b|Sse|\*)/ }),
     langchain.builds('DefaultMcpClient', {
       ...built,
-      settings: [{ setter: 'protocolVersion', meanings: pinnedRevision }],
+      settings: [{ setter: 'protocolVersion', apart: /DefaultMcpClient/, meanings: pinnedRevision }],
     }),
     langchain.stdio('StdioMcpTransport', built),
     langchain.http('StreamableHttpMcpTransport', built),
@@ -227,14 +228,14 @@ function ruby(): Site[] {
       after: anywhere,
       settings: [
         {
-          setter: 'mode',
+          at: ['mode'],
           meanings: [
             [/^:modern$/, 'modern-only'],
             [/^:legacy$/, 'legacy-only'],
             [/^:auto$/, 'enables-modern'],
           ],
         },
-        { setter: 'protocol_version', meanings: [[legacyName, 'legacy-only']] },
+        { at: ['protocol_version'], meanings: [[legacyName, 'legacy-only']] },
       ],
     }),
     client.stdio('Client::Stdio', created),
@@ -252,7 +253,7 @@ function php(): Site[] {
   const http = { transport: 'streamable-http' } as const;
   return [
     client.builds('Client::builder', {
-      settings: [{ setter: 'setProtocolVersion', meanings: pinnedRevision }],
+      settings: [{ setter: 'setProtocolVersion', apart: /Client\\Builder/, meanings: pinnedRevision }],
     }),
     client.stdio('StdioTransport'),
     client.http('HttpTransport'),

@@ -24,7 +24,8 @@ export function headerListUses(file: SourceFile): FoundUse[] {
     const start = end + joint.length;
     const value = joint.endsWith('(') ? trimmed(file, start, endOf(code, start)) : expressionAt(file, start);
     const list = spellValue(value) ?? '';
-    const isWhole = !/\.\.\.|\$\{/.test(list);
+    const isWhole =
+      !/\.\.\.|\$\{/.test(list) && !/[{[(,] ?[A-Za-z_][\w.:]* ?[,}\])]/.test(list.replace(/"[^"]*"/g, '""'));
     return isWhole && legacyMcpHeader.test(list) && dropsModernHeaders(list)
       ? [{ feature: 'header-allow-list', role: 'server', match, offset }]
       : [];

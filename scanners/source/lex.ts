@@ -4,13 +4,14 @@ import type { Language } from '../../knowledge/source/languages.ts';
 export const inString = '\x01';
 
 // Every pattern accepts a missing end, so that no text is read twice.
-const slashComments = String.raw`//.*|/\*[^]*?(?:\*/|$)`;
+const slashComments = String.raw`//.*|/\*[\s\S]*?(?:\*/|$)`;
 const quoted = (mark: string, stop = String.raw`\n`): string =>
-  String.raw`${mark}[^${mark}\\${stop}]*(?:\\[^][^${mark}\\${stop}]*)*${mark}?`;
-const block = (mark: string): string => String.raw`${mark}[^]*?(?:(?<!\\)${mark}|(?<=\\\\)${mark}|$)`;
+  String.raw`${mark}[^${mark}\\${stop}]*(?:\\[\s\S][^${mark}\\${stop}]*)*${mark}?`;
+const block = (mark: string): string => String.raw`${mark}[\s\S]*?(?:(?<!\\)${mark}|(?<=\\\\)${mark}|$)`;
 const character = String.raw`'(?:[^'\\\n]|\\.[^'\n]{0,8})'`;
 const regexLiteral = String.raw`/(?<=(?:[=(,:;!&|?{[~]|=>|return)\s{0,40}/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,400}/`;
-const heredoc = (opening: string): string => String.raw`${opening}["']?(?<tag>[A-Z_]+)\b[^]*?(?:\n[ \t]*\k<tag>\b|$)`;
+const heredoc = (opening: string): string =>
+  String.raw`${opening}["']?(?<tag>[A-Z_]+)\b[\s\S]*?(?:\n[ \t]*\k<tag>\b|$)`;
 const backtick = '`';
 
 const syntax: Record<Language, { comments: string; strings: string[] }> = {
@@ -19,16 +20,16 @@ const syntax: Record<Language, { comments: string; strings: string[] }> = {
   go: { comments: slashComments, strings: [quoted('"'), '`[^`]*`?', character] },
   csharp: {
     comments: `${slashComments}|#(?:region|pragma).*`,
-    strings: ['"""[^]*?(?:"""+|$)', String.raw`@\$?"[^"]*(?:""[^"]*)*"?`, quoted('"'), character],
+    strings: ['"""[sS]*?(?:"""+|$)', String.raw`@\$?"[^"]*(?:""[^"]*)*"?`, quoted('"'), character],
   },
   java: { comments: slashComments, strings: [block('"""'), quoted('"'), character] },
-  kotlin: { comments: slashComments, strings: ['"""[^]*?(?:"""+|$)', quoted('"'), character] },
+  kotlin: { comments: slashComments, strings: ['"""[sS]*?(?:"""+|$)', quoted('"'), character] },
   rust: {
     comments: slashComments,
-    strings: [String.raw`r(?<!\w\wr)(?<hashes>#{0,8})"[^]*?(?:"\k<hashes>|$)`, quoted('"', ''), character],
+    strings: [String.raw`r(?<!\w\wr)(?<hashes>#{0,8})"[\s\S]*?(?:"\k<hashes>|$)`, quoted('"', ''), character],
   },
   ruby: {
-    comments: String.raw`#.*|=(?<=(?:^|\n)=)begin[^]*?(?:\n=end|$)`,
+    comments: String.raw`#.*|=(?<=(?:^|\n)=)begin[\s\S]*?(?:\n=end|$)`,
     strings: [heredoc('<<[~-]?'), quoted('"'), quoted("'"), regexLiteral],
   },
   php: {
@@ -71,7 +72,7 @@ function isDocstring(text: string, start: number): boolean {
   return /(?:^|[^\s(,=[\\])\s*\n[ \t]*r?$|^r?$/.test(text.slice(Math.max(0, start - 80), start));
 }
 
-const inTemplate = /\\[^]|`|\$\{/g;
+const inTemplate = /\\[\s\S]|`|\$\{/g;
 const inPlaceholder = new RegExp(`[{}\`]|${slashComments}|${quoted('"')}|${quoted("'")}|${regexLiteral}`, 'g');
 
 /** Templates nest, which no regular expression can follow. */

@@ -10,9 +10,9 @@ export interface OutlineLine {
 }
 
 const comments = {
-  xml: /<!--[^]*?(?:-->|$)/g,
-  lua: /--\[\[[^]*?(?:\]\]|$)|--.*/g,
-  other: /"(?:[^"\\\n]|\\.)*"?|(?<!\S)(?:#.*|\/\/.*|\/\*[^]*?(?:\*\/|$))|\{\{-? ?\/\*[^]*?(?:\*\/|$)/g,
+  xml: /<!--[\s\S]*?(?:-->|$)/g,
+  lua: /--\[\[[\s\S]*?(?:\]\]|$)|--.*/g,
+  other: /"(?:[^"\\\n]|\\.)*"?|(?<!\S)(?:#.*|\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|\{\{-? ?\/\*[\s\S]*?(?:\*\/|$)/g,
 };
 
 function withoutComments(path: string, text: string): string {
@@ -24,7 +24,7 @@ function withoutComments(path: string, text: string): string {
   );
 }
 
-const lineComments = /"(?:[^"\\\n]|\\.)*"?|(?<!\S)#.*|\{\{-? ?\/\*[^]*?(?:\*\/|$)/g;
+const lineComments = /"(?:[^"\\\n]|\\.)*"?|(?<!\S)#.*|\{\{-? ?\/\*[\s\S]*?(?:\*\/|$)/g;
 
 /**
  * Nesting is read from indentation, which nginx, HAProxy, YAML, HCL, JSON and XML files all have, even as templates

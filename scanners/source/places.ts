@@ -21,11 +21,11 @@ export const foreignFolders = [
 ];
 
 const testFolder =
-  /(?:^|\/)(?:_*tests?_*|specs?|e2e|evals?|testing|testdata|test[-_]?(?:utils?|helpers?|support|servers?)|_*(?:fixtures?|mocks?)_*|[\w.-]+[._-](?:tests?|e2e))\//i;
+  /(?:^|\/)(?:_*tests?_*|specs?|e2e|evals?|testing|testdata|test[-_]?(?:utils?|helpers?|support|servers?)|_*(?:fixtures?|mocks?)_*|[\w.-]+[._-](?:tests?|testing|e2e))\//i;
 const testName =
-  /[._-](?:test|spec|e2e)s?\.\w+$|(?:^|\/)(?:(?:test|smoke)[-_][^/]*|conftest|tests?|smoke)\.\w+$|[a-z](?:Tests?|IT|Spec)(?:\.\w+$|\/)/;
+  /[._-](?:test|spec|e2e)s?\.\w+$|(?:^|\/)(?:(?:test|smoke)[-_][^/]*|conftest|tests?|smoke)\.\w+$|[a-z](?:Tests?|IT|Spec|Test(?:Utils?|Helpers?|Base|Support))(?:\.\w+$|\/)/;
 const exampleFolder =
-  /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|snippets|tutorials?|cookbooks?)\/|(?:^|\/)examples?[-_.][^/]*$|[._-]examples?\.\w+$/i;
+  /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|snippets|tutorials?|cookbooks?)\/|(?:^|\/)examples?[-_.][^/]*$|[._-](?:examples?|stories)\.\w+$/i;
 
 export function contextOf(path: string): Exclude<Usage['context'], 'config'> {
   // Under a JVM source root the folders are a package name, and com.example is no example.

@@ -4,7 +4,7 @@ import { sites } from '../../knowledge/source/sites.ts';
 import { unique } from '../../model/lists.ts';
 import type { Signal } from '../../model/scan.ts';
 import { type Call, callsOf } from './calls.ts';
-import { endOf, expressionAt, isConditional, itemsAt, trimmed } from './expressions.ts';
+import { type Expression, endOf, expressionAt, isConditional, itemsAt, trimmed } from './expressions.ts';
 import { type SourceFile, textBefore } from './source-file.ts';
 import { spellValue, type Value, valuesAt } from './values.ts';
 
@@ -99,7 +99,9 @@ function setterSignals(file: SourceFile, calls: Call[]): { signals: FoundSignal[
     for (const { index: offset, 0: match } of file.code.matchAll(new RegExp(`\\b${setting.setter}\\b`, 'g'))) {
       const value = valueSetAt(file, offset, offset + match.length);
       const [nearest] = rivals.toSorted((a, b) => Math.abs(a.offset - offset) - Math.abs(b.offset - offset));
-      if (!value || (nearest && !own.includes(nearest))) continue;
+      if (!value || (nearest ? !own.includes(nearest) : setting.apart?.test(file.code) === false)) continue;
+      // With no value it is read, not set.
+      if (value.start === value.end && !meaningOf(value, setting.meanings)) continue;
       const meant = effectOf(value, setting);
       if (meant === 'role') continue;
       const effect = isConditional(file, offset, nearest?.offset ?? -1) ? 'undecided' : meant;
@@ -113,11 +115,7 @@ function setterSignals(file: SourceFile, calls: Call[]): { signals: FoundSignal[
 
 function settersFor({ language, text }: SourceFile): Map<Setting, Site> {
   const possible = sites[language].filter(
-    (site) =>
-      site.settings &&
-      (language === 'javascript'
-        ? site.sdk !== 'cloudflare-agents' || text.includes('addMcpServer')
-        : site.from.test(text)),
+    (site) => site.settings && (language === 'javascript' || site.from.test(text)),
   );
   return new Map(
     possible.flatMap((site) =>
@@ -129,7 +127,7 @@ function settersFor({ language, text }: SourceFile): Map<Setting, Site> {
 }
 
 /** The value in `name = value`, `name: value`, `name(value)`, or the body of Rust's `fn name`. */
-function valueSetAt(file: SourceFile, start: number, end: number): Value | null {
+function valueSetAt(file: SourceFile, start: number, end: number): Expression | null {
   const { code } = file;
   if (/\bfn\s+$/.test(textBefore(code, start))) {
     const body = endOf(code, code.indexOf('{', end) + 1);

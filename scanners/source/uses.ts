@@ -89,7 +89,7 @@ function fits(
 ): boolean {
   const following = text.slice(end, end + 300);
   if ((after && !after.test(following)) || notAfter?.test(following)) return false;
-  const leading = textBefore(text, offset, form === 'key' ? 400 : 100);
+  const leading = textBefore(text, offset, form === 'name' ? 100 : 400);
   return (!before || before.test(leading)) && !notBefore?.test(leading);
 }
 

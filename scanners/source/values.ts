@@ -56,7 +56,7 @@ function entry(items: Expression[], key: string, budget: Budget): Value {
       if (found !== 'absent') return found;
     } else if (item.file.language === 'javascript' && code === key) return item;
     else if (/^\[[^\]]*\]\s*:/.test(code) || code.startsWith(`get ${key}`)) return 'unknown';
-    else if (keyOf(item) === key) return valueOf(item);
+    else if (keyOf(item) === key) return valueIn(item);
   }
   return 'absent';
 }
@@ -66,7 +66,7 @@ function keyOf(item: Expression): string | undefined {
   return length ? item.file.spell(item.start, item.start + length).replace(/["\s:=>]/g, '') : undefined;
 }
 
-function valueOf(item: Expression): Value {
+function valueIn(item: Expression): Value {
   const length = keyed.exec(codeIn(item))?.[0].length;
   return length ? trimmed(item.file, item.start + length, item.end) : 'unknown';
 }
@@ -80,7 +80,7 @@ function inside(given: Value, key: string, budget: Budget): Value[] {
   const opening = objectOpening.exec(codeIn(value))?.[0].length;
   if (!opening || endOf(value.file.code, value.start + opening) !== value.end - 1) return ['unknown'];
   const items = itemsAt(value.file, value.start + opening - 1);
-  return key === '*' ? items.map(valueOf) : [entry(items, key, budget)];
+  return key === '*' ? items.map(valueIn) : [entry(items, key, budget)];
 }
 
 /** Follows names to what they were set to. A name that cannot be followed stays as it is. */

@@ -32,3 +32,6 @@ export const keepRows = { placeholderData: keepPreviousData };
 export function refresh(): Promise<void> {
   return queryClient.invalidateQueries({ predicate: ({ queryKey }) => Array.isArray(queryKey[0]) });
 }
+
+/** What the job behind a handle gives when it is done. */
+export type JobResult<Handle extends { types?: { result: unknown } }> = NonNullable<Handle['types']>['result'];

@@ -1,3 +1,5 @@
+import { secretHeader } from '../../model/shell.ts';
+
 const storageKey = 'launch-secret';
 
 /** Moves the launch secret out of the address bar, where it would be bookmarked or shared. */
@@ -10,5 +12,5 @@ export function adoptSecret(): boolean {
 }
 
 export function secretHeaders(): Record<string, string> {
-  return { 'x-launch-secret': localStorage.getItem(storageKey) ?? '' };
+  return { [secretHeader]: localStorage.getItem(storageKey) ?? '' };
 }

@@ -1,6 +1,6 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { messageOf } from '../../model/errors.ts';
-import type { JobHandle, JobState } from '../../model/job.ts';
+import type { JobState } from '../../model/job.ts';
 import { api, queryClient, refresh } from './client.ts';
 
 type Snapshot<Result, Interim> = Omit<JobState<Result, Interim>, 'state'> & { state: JobState['state'] | 'idle' };
@@ -23,7 +23,8 @@ const pollMilliseconds = 200;
 /** Starts and follows a job. Its state is kept under `name`, so it is still there after a visit to another screen. */
 export function useJob<Input = void, Result = unknown, Interim = never>(
   name: string,
-  begin: (input: Input) => Promise<JobHandle<Result, Interim>>,
+  // A handle without interim results loses that type on its way through the API.
+  begin: (input: Input) => Promise<{ id: string; types?: { result: Result; interim?: Interim } }>,
 ): Job<Input, Result, Interim> {
   const queryKey = ['job', name];
   const { data } = useQuery<Snapshot<Result, Interim>>({ queryKey, queryFn: skipToken, gcTime: Infinity });
@@ -33,7 +34,7 @@ export function useJob<Input = void, Result = unknown, Interim = never>(
   async function start(input: Input): Promise<Result | null> {
     show({ ...idle, state: 'running' });
     try {
-      const ended = await follow(await begin(input), show);
+      const ended = await follow((await begin(input)).id, show);
       await refresh();
       show(ended);
       return ended.state === 'done' ? ended.result : null;
@@ -53,7 +54,7 @@ export function useJob<Input = void, Result = unknown, Interim = never>(
 }
 
 async function follow<Result, Interim>(
-  { id }: JobHandle<Result, Interim>,
+  id: string,
   show: (state: JobState<Result, Interim>) => void,
 ): Promise<JobState<Result, Interim>> {
   for (let wait = 25; ; wait = Math.min(wait * 2, pollMilliseconds)) {

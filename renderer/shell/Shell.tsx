@@ -1,37 +1,60 @@
-import type { ReactNode } from 'react';
-import { NavLink, Outlet, ScrollRestoration } from 'react-router';
-import { Toast } from '../ui/index.ts';
-import logo from './logo.svg';
-import { screens } from './screens.ts';
-import { ThemeSwitch } from './ThemeSwitch.tsx';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Outlet, ScrollRestoration, useLocation } from 'react-router';
+import { Callout, CodeBlock, Page, Section, Toast } from '../ui/index.ts';
+import { DemoBanner } from './DemoBanner.tsx';
+import { Sidebar } from './Sidebar.tsx';
+import { useConnection } from './use-connection.ts';
 
 export function Shell(): ReactNode {
+  const connection = useConnection();
+  const main = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  const shownPath = useRef(pathname);
+  // The keyboard carries on from the new screen, and not from the link that led to it.
+  useEffect(() => {
+    const isNew = shownPath.current !== pathname;
+    shownPath.current = pathname;
+    if (isNew && !main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [pathname]);
+
   return (
     <div className="flex min-h-dvh">
-      <header className="sticky top-0 flex h-dvh w-52 shrink-0 flex-col gap-3 border-r bg-nav p-3 text-nav-muted">
-        <div className="flex items-center gap-2.5 px-2 py-2 text-base font-semibold text-nav-ink">
-          <img src={logo} alt="" className="size-6" />
-          mcp-estate
-        </div>
-        <nav aria-label="Main" className="flex grow flex-col gap-0.5">
-          {screens.map(({ to, label, Icon }) => (
-            <NavLink
-              key={to}
-              to={to}
-              className="flex h-8 items-center gap-2.5 rounded-md px-2.5 font-medium hover:text-nav-ink aria-[current]:bg-nav-raised aria-[current]:text-nav-ink"
-            >
-              <Icon size={16} />
-              {label}
-            </NavLink>
-          ))}
-        </nav>
-        <ThemeSwitch />
-      </header>
-      <main className="min-w-0 grow">
-        <Outlet />
+      <button
+        type="button"
+        className="fixed -top-20 left-3 z-50 rounded-md bg-surface px-3 py-2 font-medium focus:top-3"
+        onClick={() => main.current?.focus()}
+      >
+        Skip to content
+      </button>
+      <Sidebar />
+      <main ref={main} tabIndex={-1} className="min-w-0 grow outline-none">
+        <DemoBanner />
+        {connection === 'lost' && (
+          <div className="sticky top-0 z-30 px-6 pt-3">
+            <Callout tone="bad" title="mcp-estate is not answering">
+              What you see may be out of date, and nothing can be saved. If it has stopped, start it again and open the
+              address that it prints.
+            </Callout>
+          </div>
+        )}
+        {connection === 'refused' ? <SecretNeeded /> : <Outlet />}
         <Toast />
       </main>
       <ScrollRestoration />
     </div>
+  );
+}
+
+function SecretNeeded(): ReactNode {
+  return (
+    <Page title="Open the full address">
+      <Section className="max-w-2xl">
+        <p>
+          This page does not have the secret of the running mcp-estate, which is new at every start. Open the whole
+          address that this command prints, with the part after the <code>#</code>.
+        </p>
+        <CodeBlock text="mcp-estate serve" />
+      </Section>
+    </Page>
   );
 }

@@ -62,3 +62,8 @@ export function Disclosure({
     </details>
   );
 }
+
+/** The key to one colour of a chart. */
+export function Swatch({ colour }: { colour: string }): ReactNode {
+  return <span className="mr-2 inline-block size-2.5 rounded-xs" style={{ background: colour }} />;
+}

@@ -13,6 +13,7 @@ export * from './Layout.tsx';
 export * from './Links.tsx';
 export * from './Pager.tsx';
 export * from './PathField.tsx';
+export * from './Segmented.tsx';
 export * from './States.tsx';
 export * from './Tabs.tsx';
 export * from './Term.tsx';

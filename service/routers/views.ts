@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { sdks } from '../../knowledge/sdks.ts';
+import { waitingForApproval } from '../inventory/approvals.ts';
 import { procedure, router } from '../trpc.ts';
 import { viewComponent } from '../views/component.ts';
 import { listComponents, matchingComponents } from '../views/components.ts';
@@ -7,7 +9,7 @@ import { listIntegrations } from '../views/integrations.ts';
 import { ListQuery } from '../views/listing.ts';
 import { countEstate, valuesInUse, viewOverview } from '../views/overview.ts';
 import { searchEstate } from '../views/search.ts';
-import { sourceListing } from '../views/sources.ts';
+import { sourceListing, waitingListing } from '../views/sources.ts';
 
 const list = procedure.input(ListQuery);
 
@@ -26,5 +28,10 @@ export const viewsRouter = router({
   search: procedure
     .input(z.object({ q: z.string().max(2000) }))
     .query(({ ctx, input }) => searchEstate(ctx.result(), input.q)),
+  waiting: list.query(({ ctx, input }) => waitingListing(ctx).page(input)),
+  waitingCount: procedure.query(({ ctx }) => waitingForApproval(ctx).length),
+  sdkNames: procedure
+    .input(z.object({ ecosystem: z.string() }))
+    .query(({ input }) => sdks.filter(({ ecosystem }) => ecosystem === input.ecosystem).flatMap(({ names }) => names)),
   valuesInUse: procedure.query(({ ctx }) => valuesInUse(ctx.result())),
 });

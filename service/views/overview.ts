@@ -34,13 +34,13 @@ export interface Overview extends Pick<AuditResult, 'asOf' | 'summary' | 'attent
 export function viewOverview(ctx: Context): Overview {
   const result = ctx.result();
   const { asOf, summary, attention } = result;
-  const lastEvidenceAt = ctx.records().observations.reduce((last, { lastAt }) => (lastAt > last ? lastAt : last), '');
+  const sightings = unique(ctx.records().observations.map(({ lastAt }) => lastAt));
   return {
     asOf,
     summary,
     attention,
     counts: countEstate(result),
-    lastEvidenceAt: lastEvidenceAt || null,
+    lastEvidenceAt: sightings.sort().at(-1) ?? null,
     trend: ctx.store.journal.trend(),
   };
 }

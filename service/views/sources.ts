@@ -3,6 +3,9 @@ import type { AuditResult } from '../../model/result.ts';
 import type { Source } from '../../model/scan.ts';
 import { isFresh } from '../../model/time.ts';
 import type { Instant } from '../../model/vocabulary.ts';
+import type { Context } from '../context.ts';
+import { type Waiting, waitingForApproval } from '../inventory/approvals.ts';
+import { isWithinReach } from '../inventory/source-approvals.ts';
 import { perResult } from './estate-index.ts';
 import { Listing } from './listing.ts';
 
@@ -12,6 +15,8 @@ const coverages = ['failed', 'unscanned', 'stale', 'gaps', 'complete'] as const;
 export interface SourceRow extends Source {
   key: string;
   imported: boolean;
+  /** It can be scanned from this machine. */
+  scannable: boolean;
   coverage: (typeof coverages)[number];
   scan: {
     observation: number;
@@ -38,6 +43,7 @@ function sourceRow(state: SourceState, now: Instant): SourceRow {
     ...source,
     key,
     imported,
+    scannable: isWithinReach(state),
     coverage: coverageOf(state, now),
     scan: scan && {
       observation: scan.id,
@@ -68,3 +74,11 @@ export const sourceListing = perResult(({ sources, asOf }: AuditResult) => {
     },
   );
 });
+
+export function waitingListing(ctx: Context): Listing<Waiting, 'type' | 'domain'> {
+  return new Listing(waitingForApproval(ctx), {
+    text: ({ name, origin, endpoint }) => [name, origin, endpoint?.url, endpoint?.command?.join(' ')],
+    facets: { type: ({ type }) => type, domain: ({ domain }) => domain },
+    sorts: {},
+  });
+}

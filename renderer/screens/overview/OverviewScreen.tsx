@@ -1,6 +1,117 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Page } from '../../ui/index.ts';
+import { Link } from 'react-router';
+import { isFresh } from '../../../model/time.ts';
+import { counted } from '../../../model/wording.ts';
+import { type Outputs, trpc } from '../../api/client.ts';
+import { ButtonLink, Callout, Loaded, Page, pathWith, Section, Stat, Stats, When } from '../../ui/index.ts';
+import { AuditButton, AuditReport } from '../sources/Audit.tsx';
+import { PendingNotice } from '../sources/PendingNotice.tsx';
+import { AttentionList } from './AttentionList.tsx';
+import { ChangeList } from './ChangeList.tsx';
+import { Eras } from './Eras.tsx';
+import { FirstSteps } from './FirstSteps.tsx';
+import { Trend } from './Trend.tsx';
+
+type Overview = Outputs['views']['overview'];
 
 export function OverviewScreen(): ReactNode {
-  return <Page title="Overview" />;
+  const overview = useQuery(trpc.views.overview.queryOptions());
+  const filled = overview.data && !overview.data.counts.isEmpty ? overview.data : undefined;
+  return (
+    <Page title="Overview" description={filled && <Scope {...filled} />} actions={filled && <AuditButton />}>
+      <Loaded query={overview}>
+        {(data) => (filled ? <Estate {...data} /> : <FirstSteps sources={data.counts.sources} />)}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Scope({ counts, lastEvidenceAt }: Overview): ReactNode {
+  return (
+    <>
+      <Link to="/register" className="link">
+        {counted(counts.components, 'component')}
+      </Link>
+      ,{' '}
+      <Link to="/register?tab=integrations" className="link">
+        {counted(counts.integrations, 'integration')}
+      </Link>{' '}
+      and{' '}
+      <Link to="/sources" className="link">
+        {counted(counts.sources, 'source')}
+      </Link>
+      .{' '}
+      {lastEvidenceAt ? (
+        <>
+          Newest evidence: <When at={lastEvidenceAt} time />.
+        </>
+      ) : (
+        'Nothing has been scanned or probed yet.'
+      )}
+    </>
+  );
+}
+
+function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Overview): ReactNode {
+  const changes = useQuery(trpc.views.changes.queryOptions());
+  const { verdicts, deprecations, gates } = summary;
+  const ofAll = `of ${counted(counts.integrations, 'pairing')}`;
+  return (
+    <>
+      <AuditReport />
+      <PendingNotice />
+      {lastEvidenceAt && !isFresh(lastEvidenceAt, asOf) && (
+        <Callout tone="warn">All the evidence is stale, so it supports no verdict. Run an audit.</Callout>
+      )}
+      {counts.unreviewed > 0 && (
+        <Callout
+          tone="accent"
+          action={
+            <ButtonLink small to="/register?state=unreviewed">
+              Review callers
+            </ButtonLink>
+          }
+        >
+          Traffic shows {counted(counts.unreviewed, 'caller')} that nothing else in the register accounts for.
+        </Callout>
+      )}
+      <Stats>
+        <Stat label="Breaking" value={verdicts.breaks} hint={ofAll} tone="bad" to="/matrix?verdict=breaks" />
+        <Stat label="At risk" value={verdicts['at-risk']} hint={ofAll} tone="warn" to="/matrix?verdict=at-risk" />
+        <Stat label="Unknown" value={verdicts.unknown} hint={ofAll} to="/matrix?verdict=unknown" />
+        <Stat
+          label="Overdue deprecations"
+          value={deprecations.overdue}
+          hint={`of ${counted(deprecations.open, 'item')}`}
+          tone="bad"
+          to="/deprecations?show=overdue"
+        />
+        <Stat
+          label="Unowned components"
+          value={summary.unownedComponents}
+          hint={`of ${counted(counts.components, 'component')}`}
+          tone="warn"
+          to={pathWith('/register', { owner: '(none)' })}
+        />
+        <Stat
+          label="Open gates"
+          value={gates.open}
+          hint={`of ${counted(gates.open + gates.closed, 'gate')}`}
+          tone="good"
+          to="/rollout"
+        />
+      </Stats>
+      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
+        <AttentionList attention={attention} />
+        <div className="flex flex-col gap-4">
+          <Eras summary={summary} total={counts.components} />
+          <Trend trend={trend} />
+        </div>
+      </div>
+      <Section title="What changed" description="The latest changes, newest first." flush>
+        <Loaded query={changes}>{(data) => <ChangeList changes={data} />}</Loaded>
+      </Section>
+    </>
+  );
 }

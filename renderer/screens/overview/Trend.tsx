@@ -1,0 +1,55 @@
+import { ChartArea } from 'lucide-react';
+import { lazy, type ReactNode, Suspense } from 'react';
+import type { TrendPoint } from '../../../model/journal.ts';
+import { Empty, Section, Segmented, Swatch, useFilters, When } from '../../ui/index.ts';
+import { trendSeries } from './series.ts';
+
+const TrendChart = lazy(async () => ({ default: (await import('./charts.tsx')).TrendChart }));
+const options = Object.entries(trendSeries).map(([value, { label }]) => ({ value, label }));
+
+export function Trend({ trend }: { trend: TrendPoint[] }): ReactNode {
+  const [filters, setFilters] = useFilters('trend');
+  const [name, series] = Object.entries(trendSeries).find(([name]) => name === filters.trend) ?? [
+    'eras',
+    trendSeries.eras,
+  ];
+  const [first, last] = [trend[0], trend.at(-1)];
+  if (!first || !last || first === last) {
+    return (
+      <Section title="Trend" flush>
+        <Empty icon={ChartArea} title="No trend yet">
+          The counts are kept for each day of work. The chart starts on the second day.
+        </Empty>
+      </Section>
+    );
+  }
+  return (
+    <Section
+      title="Trend"
+      actions={
+        <Segmented label="Trend of" value={name} options={options} onChange={(trend) => setFilters({ trend })} />
+      }
+    >
+      <div className="h-44">
+        <Suspense>
+          <TrendChart trend={trend} series={series} />
+        </Suspense>
+      </div>
+      <ul className="flex flex-wrap gap-x-4 gap-y-1 text-xs">
+        {series.lines.map(({ key, label, colour }) => {
+          const change = (last.counts[key] ?? 0) - (first.counts[key] ?? 0);
+          return (
+            <li key={key}>
+              <Swatch colour={colour} />
+              {label}{' '}
+              <span className="text-muted">{change.toLocaleString('en-US', { signDisplay: 'exceptZero' })}</span>
+            </li>
+          );
+        })}
+        <li className="text-muted">
+          change since <When at={first.day} />
+        </li>
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { Area, AreaChart, CartesianGrid, Pie, PieChart, Tooltip, XAxis, YAxis } from 'recharts';
+import type { TrendPoint } from '../../../model/journal.ts';
+import { type Era, eras } from '../../../model/vocabulary.ts';
+import { chartAxis, chartGrid, chartTooltip, eraColours, eraLooks, formatDay, pathWith } from '../../ui/index.ts';
+import type { Series } from './series.ts';
+
+export function EraChart({ counts }: { counts: Record<Era, number> }): ReactNode {
+  const navigate = useNavigate();
+  const slices = eras
+    .filter((era) => counts[era] > 0)
+    .map((era) => ({ era, name: eraLooks[era].label, value: counts[era], fill: eraColours[era] }));
+  return (
+    // The table beside it gives the same numbers and links to the keyboard.
+    <PieChart width={152} height={152} margin={{}} accessibilityLayer={false} title="Components by era">
+      <Pie
+        data={slices}
+        dataKey="value"
+        innerRadius={54}
+        outerRadius={75}
+        startAngle={90}
+        endAngle={-270}
+        stroke="var(--color-surface)"
+        strokeWidth={2}
+        rootTabIndex={-1}
+        cursor="pointer"
+        isAnimationActive={false}
+        onClick={(_, index) => navigate(pathWith('/register', { era: slices[index]?.era }))}
+      />
+    </PieChart>
+  );
+}
+
+export function TrendChart({ trend, series }: { trend: TrendPoint[]; series: Series }): ReactNode {
+  const points = trend.map(({ day, counts }) => ({ time: Date.parse(day), counts }));
+  const dayAt = (time: unknown): string => formatDay(new Date(Number(time)).toISOString());
+  return (
+    <AreaChart
+      responsive
+      data={points}
+      className="h-full w-full"
+      margin={{ top: 6, right: 8 }}
+      title={`${series.label} by day`}
+    >
+      <CartesianGrid {...chartGrid} />
+      <XAxis
+        {...chartAxis}
+        dataKey="time"
+        type="number"
+        scale="time"
+        domain={['dataMin', 'dataMax']}
+        tickFormatter={dayAt}
+        interval="preserveStartEnd"
+        minTickGap={48}
+        height={22}
+      />
+      <YAxis {...chartAxis} allowDecimals={false} width="auto" />
+      <Tooltip {...chartTooltip} labelFormatter={dayAt} />
+      {series.lines.map(({ key, label, colour }) => (
+        <Area
+          key={key}
+          name={label}
+          dataKey={({ counts }: (typeof points)[number]) => counts[key] ?? 0}
+          stackId={series.stacked ? 'all' : undefined}
+          stroke={series.stacked ? 'none' : colour}
+          strokeWidth={2}
+          fill={colour}
+          fillOpacity={series.stacked ? 0.85 : 0.08}
+          activeDot={false}
+          isAnimationActive={false}
+        />
+      ))}
+    </AreaChart>
+  );
+}

@@ -1,0 +1,46 @@
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
+import { useNavigate } from 'react-router';
+import { queryClient, refresh, trpc } from '../api/client.ts';
+import { adoptSecret } from '../api/secret.ts';
+
+export const heartbeatMilliseconds = 1500;
+
+/** Watches the core, and keeps the screens in step with writes from elsewhere and with a change of register. */
+export function useConnection(): 'connected' | 'refused' | 'lost' {
+  const navigate = useNavigate();
+  const { data, error } = useQuery(
+    trpc.app.state.queryOptions(undefined, { refetchInterval: heartbeatMilliseconds, refetchOnWindowFocus: 'always' }),
+  );
+  const failure = useRef<'refused' | 'lost' | null>(null);
+  const seen = useRef(data);
+
+  useEffect(() => {
+    const before = seen.current;
+    seen.current = data;
+    if (!data || !before || before.revision === data.revision) return;
+    if (before.register !== data.register) {
+      queryClient.removeQueries({ queryKey: ['job'] });
+      navigate('/');
+    }
+    void refresh();
+  }, [data, navigate]);
+
+  const status = (error as { meta?: { response?: Response } } | null)?.meta?.response?.status;
+  // A query that has never had an answer drops its error while it tries again.
+  if (error) failure.current = status === 401 || status === 403 ? 'refused' : 'lost';
+  else if (data) failure.current = null;
+  const connection = failure.current ?? 'connected';
+
+  useEffect(() => {
+    if (connection === 'connected') return;
+    const retry = (): void => void (adoptSecret() && refresh());
+    addEventListener('hashchange', retry);
+    return () => {
+      removeEventListener('hashchange', retry);
+      void refresh();
+    };
+  }, [connection]);
+
+  return connection;
+}

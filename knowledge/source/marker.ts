@@ -16,6 +16,8 @@ export interface Marker {
   after?: RegExp;
   notBefore?: RegExp;
   notAfter?: RegExp;
+  /** The name of what it is a key or member of. */
+  within?: RegExp;
   /** Text that the file must also hold. */
   beside?: RegExp;
   /** What ripgrep looks for instead, where the name alone is in too many files. */
@@ -53,7 +55,6 @@ export const switchedOn = {
 export const capability = {
   form: 'key',
   cue: /(?:sampling|roots|logging)["']?\]? ?(?::|=>?) ?(?:\{|\[|\.init|Some|[\w.& ]*Capabilit)/,
-  before:
-    /[cC]apabilit(?:y|ies)\w*["']?\]?\s*(?:[:=(]|=>|\w+\s*=|\.|\[)?(?:[^;{}]|\{[^{}]*\}|\{(?:[^{}]|\{[^{}]*\})*\})*?(?:[{(,[]\s*["':]?|\.)$|[cC]apabilities\.$/,
+  within: /capabilit/i,
   after: /^["']?\]?\s*(?::|=>?)\s*(?:\{|\[|\.init|&?(?:new )?[\w.]*Capabilit|Some\()/,
 } as const;

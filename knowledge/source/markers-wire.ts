@@ -2,7 +2,8 @@
 import { called, capability, distinctive, everyday, type Marker, switchedOn, unique } from './marker.ts';
 
 const string = { form: 'string' } as const;
-const speaksProtocol = /tools\/(?:list|call)|notifications\/initialized|2024-11-05|2025-(?:03-26|06-18|11-25)/;
+const speaksProtocol =
+  /tools\/(?:list|call)|notifications\/initialized|2024-11-05|2025-(?:03-26|06-18|11-25)|mcp-(?:session-id|protocol-version)/i;
 /** As a method that is sent, compared or dispatched on. */
 const asMethod =
   /(?:[mM]ethod\w*["')\]]*\s*(?:[:=]+|=>|!==?|\.equals\(|\()\s*\\?|\b(?:case|when)\s+|(?:[rR]equest|[sS]end|rpc|RPC|Rpc|[cC]all|[pP]ost|[nN]otify)\w*(?:<[^()]*>)?\(\s*(?:[\w.&]+,\s*){0,2}|METHOD\w*\s*=\s*|\n\s*)["']$/;
@@ -54,9 +55,10 @@ export const wireMarkers: Marker[] = [
   // The old transport by hand: its first event names the address to post to.
   distinctive('http-sse', 'server', 'event:\\s?endpoint', { form: 'string', after: /^(?:\\[rn]|\r?\n)/ }),
   distinctive('http-sse', 'client', 'endpoint', {
-    cue: /(?:== ?|Listener\()["']endpoint["']/,
+    cue: /(?:== ?|case |when |Listener\()["']endpoint["']/,
     ...string,
-    before: /(?:addEventListener\(|[eE]vent\w*(?:\.\w+)?(?:\(\))?\s*===?)\s*["']$/,
+    before:
+      /(?:addEventListener\(|[eE]vent\w*(?:\.\w+|\[\W\w+\W?\])?(?:\(\))?\s*(?:===?|\)?\s*\{?\s*(?:case|when)))\s*["']$/,
   }),
   distinctive('http-sse', null, 'sse', {
     cue: /["']sse["']/,

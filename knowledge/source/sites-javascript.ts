@@ -102,6 +102,12 @@ export const javascriptSites: Site[] = [
   openai.sse('MCPServerSSE'),
 
   cloudflare.http('createMcpHandler', {
+    from: /^agents\/mcp\/server/,
+    effect: 'enables-modern',
+    settings: [legacyOption(1)],
+  }),
+  cloudflare.http('createMcpHandler', {
+    from: /^agents\/mcp$/,
     effect: 'undecided',
     settings: [
       {

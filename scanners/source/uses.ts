@@ -4,6 +4,7 @@ import { markers } from '../../knowledge/source/markers.ts';
 import { wireMarkers } from '../../knowledge/source/markers-wire.ts';
 import { unique } from '../../model/lists.ts';
 import type { Usage } from '../../model/scan.ts';
+import { bracketsAround } from './expressions.ts';
 import { isInImport } from './imports.ts';
 import { inString } from './lex.ts';
 import { type SourceFile, textBefore, unquote } from './source-file.ts';
@@ -58,6 +59,7 @@ export function usesIn(file: SourceFile): FoundUse[] {
   const consider = (name: string, offset: number, end: number): void => {
     for (const marker of finder.named(name)) {
       if (!isWarranted(marker) || !fits(marker, text, offset, end) || !hasForm(marker, file, offset, end)) continue;
+      if (marker.within && !marker.within.test(ownerOf(file, offset))) continue;
       if (!isInImport(file, offset)) uses.push({ feature: marker.feature, role: marker.role, match: name, offset });
     }
   };
@@ -91,6 +93,13 @@ function fits(
   if ((after && !after.test(following)) || notAfter?.test(following)) return false;
   const leading = textBefore(text, offset, form === 'name' ? 100 : 400);
   return (!before || before.test(leading)) && !notBefore?.test(leading);
+}
+
+/** What stands before a key: `owner.key`, or `owner = { key }`. */
+function ownerOf({ code, text }: SourceFile, offset: number): string {
+  const member = /\w+[!?]?(?:\.|\[["':])$/.exec(textBefore(text, offset))?.[0];
+  const [open] = bracketsAround(code, offset);
+  return member ?? (open === undefined ? '' : (/[^\n,({]*$/.exec(textBefore(text, open).trimEnd())?.[0] ?? ''));
 }
 
 function hasForm({ form }: Marker, file: SourceFile, offset: number, end: number): boolean {

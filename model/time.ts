@@ -21,3 +21,11 @@ export function addDays(day: Day, days: number): Day {
 export function isFresh(at: Instant, now: Instant): boolean {
   return Date.parse(dayOf(now)) - Date.parse(dayOf(at)) <= freshDays * dayMilliseconds;
 }
+
+export function latest(instants: readonly (Instant | null | undefined)[]): Instant | null {
+  return instants.reduce<Instant | null>((last, at) => (at && (!last || at > last) ? at : last), null);
+}
+
+export function earliest(instants: readonly (Instant | null | undefined)[]): Instant | null {
+  return instants.reduce<Instant | null>((first, at) => (at && (!first || at < first) ? at : first), null);
+}

@@ -1,11 +1,11 @@
 import type { Side } from '../../model/estate.ts';
 import type { Seen } from '../../model/observation.ts';
-import { isFresh } from '../../model/time.ts';
+import { isFresh, latest } from '../../model/time.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
 import type { Instant, Transport } from '../../model/vocabulary.ts';
 import type { Parts } from './parts.ts';
 import type { Surroundings } from './server-side.ts';
-import { combinedSide, latest, observedSide, saysSomething, testedSide, unknownSide } from './sides.ts';
+import { combinedSide, observedSide, saysSomething, testedSide, unknownSide } from './sides.ts';
 
 /** A client's side over a transport, or over all that it uses. */
 export type ClientSides = (transport: Transport | null) => Side;

@@ -2,6 +2,7 @@ import { callerAlias, isEntryAlias } from '../../model/aliases.ts';
 import type { Component, Place, SeenSdk } from '../../model/estate.ts';
 import { unique, uniqueBy } from '../../model/lists.ts';
 import type { ProbeReport } from '../../model/probe.ts';
+import { earliest } from '../../model/time.ts';
 import type { Transport } from '../../model/vocabulary.ts';
 import { sdkLabel } from '../../model/wording.ts';
 import { featureUsesOf } from './feature-uses.ts';
@@ -131,7 +132,7 @@ function placesOf({ finds }: Parts): Place[] {
 
 function sourceReadOf({ code }: Parts): Component['sourceRead'] {
   const read = code.filter(hasSource);
-  const [oldest] = read.map(({ scan }) => scan.lastAt).sort();
+  const oldest = earliest(read.map(({ scan }) => scan.lastAt));
   return oldest ? { at: oldest, gaps: read.flatMap(({ gaps }) => gaps) } : null;
 }
 

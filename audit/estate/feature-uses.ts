@@ -1,9 +1,8 @@
 import type { Component, FeatureUse } from '../../model/estate.ts';
-import { isFresh } from '../../model/time.ts';
+import { isFresh, latest } from '../../model/time.ts';
 import type { Evidence, Feature } from '../../model/vocabulary.ts';
 import { scanEvidence } from './finds.ts';
 import { type Parts, serves } from './parts.ts';
-import { latest } from './sides.ts';
 
 type Behaviour = Pick<Component, 'endpoints' | 'clientTest' | 'traffic' | 'trafficPeriods'>;
 

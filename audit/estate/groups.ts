@@ -69,12 +69,7 @@ function* firmLinks(finds: Map<string, Find>, code: CodeIndex): Iterable<[string
   });
   const named = groupBy(projects, ({ kind, name }) => (kind === 'client' ? callerAlias(name) : null));
   for (const find of finds.values()) {
-    const script = find.kind === 'server' && find.alias.startsWith('script:') && find.configs[0]?.entry;
-    const runs = script && script.script ? code.near(script.script, 'server') : [];
-    const onThatMachine = runs.filter(
-      ({ code }) => script && code?.scan.body.source.machine === script.endpoint.machine,
-    );
-    const [only, ...others] = published.get(find.alias) ?? named.get(find.alias) ?? onThatMachine;
+    const [only, ...others] = published.get(find.alias) ?? named.get(find.alias) ?? projectsHolding(find, code);
     if (only && others.length === 0) yield [find.alias, only.alias];
     const host = find.alias === callerAlias(find.name) && hostForCaller(find.name);
     if (host) yield [find.alias, hostAlias(host)];
@@ -82,6 +77,13 @@ function* firmLinks(finds: Map<string, Find>, code: CodeIndex): Iterable<[string
       yield [endpointAlias({ url, command: null, machine: null }), find.alias];
     }
   }
+}
+
+/** For a server that a config starts from a local script: the projects on that machine which the script is in. */
+function projectsHolding({ alias, configs }: Find, code: CodeIndex): Find[] {
+  const entry = alias.startsWith('script:') ? configs[0]?.entry : undefined;
+  const near = entry?.script ? code.near(entry.script, 'server') : [];
+  return near.filter((project) => project.code?.scan.body.source.machine === entry?.endpoint.machine);
 }
 
 class Grouping {

@@ -1,13 +1,13 @@
 import type { Component, EndpointState, Integration, Route } from '../../model/estate.ts';
 import { integrationKey } from '../../model/keys.ts';
 import { append } from '../../model/lists.ts';
+import { latest } from '../../model/time.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
 import type { Evidence } from '../../model/vocabulary.ts';
 import { counted } from '../../model/wording.ts';
 import { byBehaviour, type ClientSides } from './client-side.ts';
 import type { Parts } from './parts.ts';
 import type { Surroundings } from './server-side.ts';
-import { latest } from './sides.ts';
 
 export interface Member {
   parts: Parts;

@@ -3,7 +3,7 @@ import type { Side } from '../../model/estate.ts';
 import { unique } from '../../model/lists.ts';
 import type { Seen } from '../../model/observation.ts';
 import { eraOf, type Profile, type Speaks, type Support, supportIn, unknownSpeaks } from '../../model/profile.ts';
-import { dayOf, freshDays, isFresh } from '../../model/time.ts';
+import { dayOf, freshDays, isFresh, latest } from '../../model/time.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
 import type { Evidence, Instant, Transport } from '../../model/vocabulary.ts';
 import { listed } from '../../model/wording.ts';
@@ -125,8 +125,4 @@ function agreed(all: readonly Speaks[]): Omit<Speaks, 'reason'> {
   };
   const shared = all[0]?.revisions?.filter((revision) => all.every(({ revisions }) => revisions?.includes(revision)));
   return { legacy: on('legacy'), modern: on('modern'), revisions: shared?.length ? shared : null };
-}
-
-export function latest(instants: readonly (Instant | null | undefined)[]): Instant | null {
-  return instants.reduce<Instant | null>((last, at) => (at && (!last || at > last) ? at : last), null);
 }

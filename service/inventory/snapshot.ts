@@ -4,6 +4,7 @@ import type { Change } from '../../model/journal.ts';
 import { sourceKey } from '../../model/keys.ts';
 import { compareText, uniqueBy } from '../../model/lists.ts';
 import { ScanReport } from '../../model/scan.ts';
+import { earliest } from '../../model/time.ts';
 import { counted } from '../../model/wording.ts';
 import type { Context } from '../context.ts';
 import { writeWholeFile } from '../write-file.ts';
@@ -40,7 +41,12 @@ export function importSnapshots(
       .toSorted((left, right) => compareText(right.takenAt, left.takenAt))
       // A clock that runs ahead must not keep its evidence fresh for longer.
       .flatMap(({ takenAt, reports }) =>
-        reports.map((report) => ({ source: report.source, report, gap: null, takenAt: takenAt < now ? takenAt : now })),
+        reports.map((report) => ({
+          source: report.source,
+          report,
+          gap: null,
+          takenAt: earliest([takenAt, now]) ?? now,
+        })),
       );
     const newer = uniqueBy(scans, ({ source }) => sourceKey(source)).filter(
       ({ source, takenAt }) => takenAt > (lastSeen.get(sourceKey(source)) ?? ''),

@@ -1,16 +1,10 @@
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+
 import { testEstate } from '../support/estate.ts';
 import { folderWith } from '../support/files.ts';
-import { startServer } from '../support/sdk-peers.ts';
+import { serverFor } from '../support/inventory.ts';
 
 export const today = new Date().toISOString().slice(0, 10);
-
-export async function liveServer(kind, options) {
-  const server = await startServer(kind, options);
-  onTestFinished(() => server.close());
-  return server;
-}
 
 /** A client on SDK v1 that uses sampling, beside a manifest that cannot be read. */
 export function checkouts(more = {}) {
@@ -31,7 +25,7 @@ export function checkouts(more = {}) {
 export async function smallEstate() {
   const estate = testEstate(today);
   const { api, finish } = estate;
-  const [modern, dual] = await Promise.all([liveServer('modern'), liveServer('dual')]);
+  const [modern, dual] = await Promise.all([serverFor('modern'), serverFor('dual')]);
   await api.register.add({ name: 'quotes', url: modern.url, environment: 'production', owner: 'Market data' });
   await api.register.add({ name: 'ledger', url: dual.url, environment: 'production', era: 'legacy' });
   await api.register.add({ name: 'vendor-news', environment: 'staging', era: 'legacy', downstream: 'Newswire' });

@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { browserTest, expectAccessible, openDashboard, screenshot } from '../support/browser.ts';
 import { testEstate } from '../support/estate.ts';
-import { checkouts, liveServer, today } from './small-estate.ts';
+import { serverFor } from '../support/inventory.ts';
+import { checkouts, today } from './small-estate.ts';
 
 browserTest('a newcomer scans a folder, approves what it found and audits it', async () => {
   const estate = testEstate(today);
-  const quotes = await liveServer('dual');
+  const quotes = await serverFor('dual');
   const mcpServers = {
     quotes: { url: quotes.url },
     notes: { command: 'notes-server', args: ['--root', 'my notes'], env: { MODE: '${MODE}' } },

@@ -6,7 +6,7 @@ import { eraColours, eraLooks, pathWith, Section, Swatch, Term } from '../../ui/
 
 const EraChart = lazy(async () => ({ default: (await import('./charts.tsx')).EraChart }));
 
-function Count({ era, role, count }: { era: Era; role?: string; count: number }): ReactNode {
+function Count({ era, among, count }: { era: Era; among?: string; count: number }): ReactNode {
   const text = count.toLocaleString('en-US');
   return (
     <td className="text-right tabular-nums">
@@ -14,8 +14,8 @@ function Count({ era, role, count }: { era: Era; role?: string; count: number })
         <span className="text-muted">0</span>
       ) : (
         <Link
-          to={pathWith('/register', { era, role })}
-          aria-label={`${text} ${era} ${role ?? 'component'}s`}
+          to={pathWith('/register', { era, role: among })}
+          aria-label={`${text} ${era} ${among ?? 'component'}${count === 1 ? '' : 's'}`}
           className="link inline-block min-w-6 py-0.5 font-medium"
         >
           {text}
@@ -64,8 +64,8 @@ export function Eras({ summary, total }: { summary: Summary; total: number }): R
                     <Swatch colour={eraColours[era]} />
                     <Term name={era}>{eraLooks[era].label}</Term>
                   </th>
-                  <Count era={era} role="server" count={summary.serverEras[era]} />
-                  <Count era={era} role="client" count={summary.clientEras[era]} />
+                  <Count era={era} among="server" count={summary.serverEras[era]} />
+                  <Count era={era} among="client" count={summary.clientEras[era]} />
                   <Count era={era} count={summary.eras[era]} />
                 </tr>
               ))}

@@ -21,7 +21,7 @@ import {
 } from '../../ui/index.ts';
 import { EditDialog } from '../component/EditDialog.tsx';
 import { BulkBar } from './BulkBar.tsx';
-import { kindLabels, StateBadge, some } from './cells.tsx';
+import { kindLabels, StateBadge } from './cells.tsx';
 import { ClearFilters, FacetFilters, NoMatches } from './FacetFilters.tsx';
 
 type Row = Outputs['views']['components']['rows'][number];

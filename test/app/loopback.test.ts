@@ -1,8 +1,8 @@
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { serve } from '../support/browser.ts';
 import { cliUser } from '../support/cli.ts';
+import { serve } from '../support/served.ts';
 
 const user = cliUser();
 let core;

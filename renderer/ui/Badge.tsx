@@ -59,7 +59,7 @@ const basisIcons: Record<Basis, LucideIcon> = {
   declared: PenLine,
 };
 
-const badgeShape = 'inline-flex h-5 shrink-0 items-center gap-1 rounded px-1.5 align-middle text-xs whitespace-nowrap';
+const badgeShape = 'inline-flex h-5 shrink-0 items-center gap-1 rounded px-1.5 align-top text-xs whitespace-nowrap';
 
 interface BadgeProps {
   tone?: Tone;

@@ -1,6 +1,6 @@
 import { ChevronLeft } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useId } from 'react';
-import { Link } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import { Blank } from './Text.tsx';
 import { cx, type Tone, toneText } from './tone.ts';
 
@@ -10,7 +10,8 @@ interface PageProps {
   /** Shown beside the title. */
   badges?: ReactNode;
   actions?: ReactNode;
-  back?: { to: string; label: string };
+  /** `true` goes to wherever the user came from. */
+  back?: { to: string; label: string } | true;
   children?: ReactNode;
 }
 
@@ -23,12 +24,7 @@ export function Page({ title, description, badges, actions, back, children }: Pa
     <div className="mx-auto flex max-w-[120rem] flex-col gap-4 px-6 py-5">
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-2">
         <div className="min-w-0 grow basis-80">
-          {back && (
-            <Link to={back.to} className="-ml-1 mb-1 inline-flex items-center text-xs text-muted hover:text-ink">
-              <ChevronLeft size={14} />
-              {back.label}
-            </Link>
-          )}
+          {back && <BackLink back={back} />}
           <div className="flex flex-wrap items-center gap-x-2">
             <h1 className="mr-1 text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
             {badges}
@@ -39,6 +35,22 @@ export function Page({ title, description, badges, actions, back, children }: Pa
       </div>
       {children}
     </div>
+  );
+}
+
+function BackLink({ back }: Required<Pick<PageProps, 'back'>>): ReactNode {
+  const navigate = useNavigate();
+  const className = '-ml-1 mb-1 inline-flex items-center text-xs text-muted hover:text-ink';
+  const icon = <ChevronLeft size={14} />;
+  return back === true ? (
+    <button type="button" className={className} onClick={() => navigate(-1)}>
+      {icon}Back
+    </button>
+  ) : (
+    <Link to={back.to} className={className}>
+      {icon}
+      {back.label}
+    </Link>
   );
 }
 

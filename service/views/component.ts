@@ -1,11 +1,12 @@
 import { describeSdk } from '../../audit/profiles/sdk.ts';
+import { tally } from '../../audit/summary.ts';
 import { featureInfo } from '../../knowledge/features.ts';
 import type { FeatureInfo } from '../../model/deprecation.ts';
 import type { Endpoint } from '../../model/endpoint.ts';
 import type { Component, EndpointState, FeatureUse, SeenSdk, Side } from '../../model/estate.ts';
 import { groupBy } from '../../model/lists.ts';
 import type { AuditResult } from '../../model/result.ts';
-import type { Feature, Instant } from '../../model/vocabulary.ts';
+import { type Feature, type Instant, type Status, statuses } from '../../model/vocabulary.ts';
 import { type ComponentRow, componentRow } from './components.ts';
 import { componentAt } from './estate-index.ts';
 
@@ -13,7 +14,7 @@ export interface EndpointView {
   endpoint: Endpoint;
   side: Side;
   current: boolean;
-  probe: { observation: number; at: Instant; quick: boolean; failed: number; checks: number } | null;
+  probe: { observation: number; at: Instant; quick: boolean; checks: Record<Status, number> } | null;
   gap: { observation: number; at: Instant; reason: string } | null;
 }
 
@@ -37,8 +38,7 @@ function endpointView({ endpoint, side, current, probe, gap }: EndpointState): E
       observation: probe.id,
       at: probe.lastAt,
       quick: probe.body.quick,
-      failed: probe.body.checks.filter(({ status }) => status === 'fail').length,
-      checks: probe.body.checks.length,
+      checks: tally(statuses, probe.body.checks, ({ status }) => status),
     },
     gap: gap && { observation: gap.id, at: gap.lastAt, reason: gap.body.reason },
   };

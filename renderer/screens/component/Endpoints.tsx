@@ -1,10 +1,31 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../../model/wording.ts';
-import { Badge, type Column, DataTable, EraBadge, EvidenceLink, Section, When } from '../../ui/index.ts';
+import type { Status } from '../../../model/vocabulary.ts';
+import {
+  Badge,
+  type Column,
+  DataTable,
+  EraBadge,
+  EvidenceLink,
+  LookIcon,
+  Section,
+  statusLooks,
+  When,
+} from '../../ui/index.ts';
 import { EndpointText } from '../sources/EndpointText.tsx';
 import type { ComponentView } from './component-view.ts';
 
 type Row = ComponentView['endpoints'][number];
+
+function Tally({ counts }: { counts: Record<Status, number> }): ReactNode {
+  const found = (['fail', 'warn', 'unknown', 'pass'] as const).filter((status) => counts[status] > 0);
+  if (found.length === 0) return 'No check applied';
+  return found.map((status) => (
+    <span key={status} title={statusLooks[status].label} className="flex items-center gap-1">
+      <LookIcon look={statusLooks[status]} size={14} />
+      {counts[status]}
+    </span>
+  ));
+}
 
 function LastProbe({ probe, gap, current }: Row): ReactNode {
   if (!probe && !gap) return <span className="text-muted">Never probed</span>;
@@ -21,14 +42,8 @@ function LastProbe({ probe, gap, current }: Row): ReactNode {
       )}
       {probe && (
         <div>
-          <div className="flex gap-2 whitespace-nowrap">
-            {probe.quick ? (
-              'Era only'
-            ) : probe.failed > 0 ? (
-              <span className="text-bad">{counted(probe.failed, 'check')} failed</span>
-            ) : (
-              'No check failed'
-            )}
+          <div className="flex gap-3 whitespace-nowrap">
+            {probe.quick ? 'Era only' : <Tally counts={probe.checks} />}
             {!current && <Badge>Out of date</Badge>}
           </div>
           <div className="flex gap-3 text-xs text-muted">

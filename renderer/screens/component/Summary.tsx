@@ -108,6 +108,29 @@ export function Summary({ component }: { component: ComponentView }): ReactNode 
           )}
         </Section>
         {component.endpoints.length > 0 && <Endpoints component={component} />}
+      </div>
+      <div className="flex flex-col gap-4">
+        <Section title="Details">
+          <Facts
+            items={[
+              ['Owner', <Owner key="owner" {...component} />],
+              ['Environment', component.environment],
+              ['Data classification', component.classification],
+              ['Repository', declared.repository],
+              !serves && ['Host application', declared.hostApplication],
+              !serves && ['Names in traffic', declared.callerNames?.join(', ')],
+              ['Downstream', declared.downstream?.join(', ')],
+              [
+                'Notes',
+                declared.notes && (
+                  <span key="notes" className="whitespace-pre-line">
+                    {declared.notes}
+                  </span>
+                ),
+              ],
+            ]}
+          />
+        </Section>{' '}
         <Section title="Protocol">
           <Facts
             items={[
@@ -123,27 +146,6 @@ export function Summary({ component }: { component: ComponentView }): ReactNode 
           />
         </Section>
       </div>
-      <Section title="Details">
-        <Facts
-          items={[
-            ['Owner', <Owner key="owner" {...component} />],
-            ['Environment', component.environment],
-            ['Data classification', component.classification],
-            ['Repository', declared.repository],
-            !serves && ['Host application', declared.hostApplication],
-            !serves && ['Names in traffic', declared.callerNames?.join(', ')],
-            ['Downstream', declared.downstream?.join(', ')],
-            [
-              'Notes',
-              declared.notes && (
-                <span key="notes" className="whitespace-pre-line">
-                  {declared.notes}
-                </span>
-              ),
-            ],
-          ]}
-        />
-      </Section>
     </div>
   );
 }

@@ -43,6 +43,7 @@ export function EvidenceScreen(): ReactNode {
   const { body } = observation;
   return (
     <Page
+      back
       title={titles[observation.kind]}
       badges={<Badge>Observation {observation.id}</Badge>}
       description={subjectOf(evidence)}

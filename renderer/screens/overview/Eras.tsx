@@ -43,7 +43,9 @@ export function Eras({ summary, total }: { summary: Summary; total: number }): R
           </Suspense>
           <p className="pointer-events-none absolute inset-0 flex flex-col items-center justify-center text-center text-xs text-muted">
             <span className="text-2xl font-semibold tracking-tight text-ink">{ready}%</span>
-            dual or modern
+            dual or
+            <br />
+            modern
           </p>
         </div>
         <table aria-label="Components by era" className="grow basis-56">

@@ -1,7 +1,7 @@
 import { ChartArea } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { TrendPoint } from '../../../model/journal.ts';
-import { Empty, Section, Segmented, Swatch, useFilters, When } from '../../ui/index.ts';
+import { Empty, formatDay, Section, Segmented, Swatch, useFilters } from '../../ui/index.ts';
 import { trendSeries } from './series.ts';
 
 const TrendChart = lazy(async () => ({ default: (await import('./charts.tsx')).TrendChart }));
@@ -23,6 +23,7 @@ export function Trend({ trend }: { trend: TrendPoint[] }): ReactNode {
       </Section>
     );
   }
+  const lines = series.lines.filter(({ key }) => trend.some(({ counts }) => counts[key]));
   return (
     <Section
       title="Trend"
@@ -32,23 +33,22 @@ export function Trend({ trend }: { trend: TrendPoint[] }): ReactNode {
     >
       <div className="h-44">
         <Suspense>
-          <TrendChart trend={trend} series={series} />
+          <TrendChart trend={trend} series={{ ...series, lines }} />
         </Suspense>
       </div>
       <ul className="flex flex-wrap gap-x-4 gap-y-1 text-xs">
-        {series.lines.map(({ key, label, colour }) => {
+        {lines.map(({ key, label, colour }) => {
           const change = (last.counts[key] ?? 0) - (first.counts[key] ?? 0);
           return (
-            <li key={key}>
+            <li key={key} title={`Change since ${formatDay(first.day)}`}>
               <Swatch colour={colour} />
               {label}{' '}
-              <span className="text-muted">{change.toLocaleString('en-US', { signDisplay: 'exceptZero' })}</span>
+              {change !== 0 && (
+                <span className="text-muted">{change.toLocaleString('en-US', { signDisplay: 'always' })}</span>
+              )}
             </li>
           );
         })}
-        <li className="text-muted">
-          change since <When at={first.day} />
-        </li>
       </ul>
     </Section>
   );

@@ -90,7 +90,7 @@ const columns: Column<Row>[] = [
     cell: ({ era, basis }) => (
       <>
         <EraBadge era={era} />
-        <div className="text-xs text-muted">{era !== 'unknown' && basis}</div>
+        <div className="pl-1.5 text-xs text-muted">{era !== 'unknown' && basis}</div>
       </>
     ),
   },
@@ -98,7 +98,7 @@ const columns: Column<Row>[] = [
   { id: 'owner', header: 'Owner', sort: true, className: 'max-w-48 truncate', cell: (row) => row.owner },
   { id: 'sdks', header: 'SDK', sort: true, cell: (row) => (row.sdks.length > 0 ? SdkCell(row) : null) },
   { id: 'classification', header: 'Data', sort: true, cell: (row) => row.classification },
-  { id: 'integrations', header: 'Links', sort: true, right: true, cell: (row) => row.integrations },
+  { id: 'integrations', header: 'Peers', sort: true, right: true, cell: (row) => row.integrations },
 ];
 
 export function ComponentsTable(): ReactNode {

@@ -31,8 +31,7 @@ export function EndpointText({ endpoint }: { endpoint: Endpoint }): ReactNode {
               </div>
             ),
         )}
-        {transport}
-        {machine && ` on ${machine}`}
+        {[transport !== 'http (unspecified)' && transport, machine && `on ${machine}`].filter(Boolean).join(' ')}
       </div>
     </div>
   );

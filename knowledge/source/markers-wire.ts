@@ -3,10 +3,10 @@ import { called, capability, distinctive, everyday, type Marker, switchedOn, uni
 
 const string = { form: 'string' } as const;
 const speaksProtocol =
-  /tools\/(?:list|call)|notifications\/initialized|2024-11-05|2025-(?:03-26|06-18|11-25)|mcp-(?:session-id|protocol-version)/i;
+  /tools\/(?:list|call)|notifications\/initialized|2024-11-05|2025-(?:03-26|06-18|11-25)|mcp-(?:session-id|protocol-version)|modelcontextprotocol/i;
 /** As a method that is sent, compared or dispatched on. */
 const asMethod =
-  /(?:[mM]ethod\w*["')\]]*\s*(?:[:=]+|=>|!==?|\.equals\(|\()\s*\\?|\b(?:case|when)\s+|(?:[rR]equest|[sS]end|rpc|RPC|Rpc|[cC]all|[pP]ost|[nN]otify)\w*(?:<[^()]*>)?\(\s*(?:[\w.&]+,\s*){0,2}|METHOD\w*\s*=\s*|\n\s*)["']$/;
+  /(?:[mM]ethod\w*[\\"')\]]*\s*(?:[:=]+|=>|!==?|\.equals\(|\()\s*\\?|\b(?:case|when)\s+|(?:[rR]equest|[sS]end|rpc|RPC|Rpc|[cC]all|[pP]ost|[nN]otify)\w*(?:<[^()]*>)?\(\s*(?:[\w.&]+,\s*){0,2}|METHOD\w*\s*=\s*|\n\s*)["']$/;
 
 /** Letting a browser send a header is no use of it. */
 const notMerelyAllowed = { form: 'string', notBefore: /allow(?:ed)?[-_]?headers?\W(?:(?!expose)[^;)\]}])*$/i } as const;
@@ -15,6 +15,7 @@ const sessionHeader = '(?:[xX]-)?[mM][cC][pP]-[sS](?:ession|ESSION)-[iI][dD]';
 
 export const wireMarkers: Marker[] = [
   unique('sessions', null, `${sessionHeader} HTTP_MCP_SESSION_ID`, notMerelyAllowed),
+  unique('sessions', null, 'MCP_SESSION_(?:ID(?:_HEADER)?|HEADER)', switchedOn),
   unique('handshake', null, 'notifications/initialized', string),
   distinctive('handshake', null, 'initialize', {
     ...string,
@@ -36,7 +37,8 @@ export const wireMarkers: Marker[] = [
     ...string,
     cue: /["']ping\\?["']/,
     before: asMethod,
-    beside: /jsonrpc|setRequestHandler|tools\/list/i,
+    // Where `ping` is one case among a server's tools, the other methods are not beside it.
+    beside: /method\W{1,6}ping|Handler\(["']ping|["'](?:initialize|tools\/list)["']/i,
     notAfter: /^["']\s*[,)\]]\s*\n\s*["'{]/,
   }),
   unique('roots', null, 'roots/list notifications/roots/list_changed', string),
@@ -79,7 +81,7 @@ export const wireMarkers: Marker[] = [
   }),
   everyday('ping', null, 'ping', {
     ...called,
-    before: /(?:[cC]lient|[sS]erver|[sS]ession|exchange|peer|mcp)[!?]?(?:\.|->)$/,
-    notBefore: /(?:redis|mongo|db|es|elastic|docker|cache|search|sql)\w*[!?]?(?:\.|->)$/i,
+    before: /(?:\b(?:client|server|session|exchange|peer)|[mM][cC][pP]\w*)[!?]?(?:\.|->)$/,
+    notBefore: /(?:redis|mongo|db|docker|cache)\w*\.\w+\.$/i,
   }),
 ];

@@ -13,7 +13,7 @@ const javascript: Marker[] = [
   distinctive('handshake', 'server', 'InitializeRequestSchema InitializedNotificationSchema', {
     before: /Handler\(\s*$/,
   }),
-  distinctive('handshake', 'server', 'oninitialized'),
+  distinctive('handshake', 'server', 'oninitialized', { before: /(?:[sS]erver|this|mcp)[!?]?\.$/ }),
   unique('http-sse', 'server', 'SSEServerTransport'),
   unique('http-sse', 'client', 'SSEClientTransport MCPServerSSE'),
   distinctive('http-sse', 'server', 'handlePostMessage serveSSE startSSE startHonoSSE', calledOnSomething),
@@ -31,7 +31,7 @@ const javascript: Marker[] = [
   distinctive('logging', 'client', 'setLoggingLevel', calledOnSomething),
   unique('logging', 'server', 'mcpReq\\.log', called),
   unique('server-requests', 'server', 'elicitInput createElicitationCompletionNotifier', called),
-  unique('server-requests', 'client', 'ElicitRequestSchema'),
+  unique('server-requests', 'client', 'ElicitRequestSchema', { notBefore: /\btype $/ }),
   distinctive('resource-subscribe', 'client', 'subscribeResource unsubscribeResource', calledOnSomething),
   distinctive('resource-subscribe', 'client', 'ResourceUpdatedNotificationSchema'),
   distinctive('resource-subscribe', 'server', 'SubscribeRequestSchema UnsubscribeRequestSchema sendResourceUpdated'),
@@ -64,7 +64,7 @@ const python: Marker[] = [
     ...called,
     notAfter: /^\((?:[^()]|\([^()]*\))*stateless\s*=\s*True/,
   }),
-  unique('sessions', null, 'mcp_session_id MCP_SESSION_ID(?:_HEADER)?', switchedOn),
+  unique('sessions', null, 'mcp_session_id', switchedOn),
   everyday('sessions', 'server', 'session_idle_timeout', switchedOn),
   everyday('sessions', 'server', 'stateless_http', { after: /^\s*=\s*False/ }),
   everyday('sessions', 'server', 'ctx\\.session_id'),
@@ -90,6 +90,7 @@ const python: Marker[] = [
   everyday('ping', 'server', 'on_ping', { after: /^=/ }),
   everyday('resumability', 'client', 'resumption_token on_resumption_token_update', switchedOn),
   distinctive('resumability', 'server', 'replay_events_after close_sse_stream'),
+  everyday('resumability', 'server', 'EventStore', { beside: /streamable_http/ }),
   everyday('resumability', 'server', 'event_store', { ...switchedOn, after: /^=/ }),
   everyday(
     'old-tasks',
@@ -137,7 +138,7 @@ const go: Marker[] = [
   everyday('resource-subscribe', 'server', '(?:S|Uns)ubscribeHandler ResourceUpdated', switchedOn),
   everyday('resource-subscribe', 'server', 'WithResourceCapabilities', { after: /^\(true/ }),
   everyday('resource-subscribe', 'client', '(?:S|Uns)ubscribeParams ResourceUpdatedHandler'),
-  everyday('ping', null, 'PingParams WithHeartbeatInterval'),
+  everyday('ping', null, 'PingParams PingRequest WithHeartbeatInterval'),
   everyday('ping', null, 'Ping', { ...called, before: /(?:[sS]ession(?:\(\))?|\bss|\bcs|[mM][cC][pP]\w*)\.$/ }),
   everyday('ping', null, 'KeepAlive', { before: /(?:Server|Client)Options\{[^{}]*$/ }),
   everyday('resumability', 'server', 'NewMemoryEventStore CloseSSEStream'),
@@ -192,7 +193,11 @@ const rust: Marker[] = [
   everyday('sampling', null, 'CreateMessageRequestParams? enable_sampling'),
   everyday('sampling', 'server', 'create_message', { ...called, before: /peer(?:\(\))?\s*\.$/ }),
   everyday('roots', null, 'list_roots enable_roots on_roots_list_changed notify_roots_list_changed', called),
-  distinctive('logging', 'server', 'notify_logging_message SetLevelRequestParams?'),
+  distinctive(
+    'logging',
+    'server',
+    'notify_logging_message SetLevelRequestParams? LoggingMessageNotification(?:Param)?',
+  ),
   everyday('logging', null, 'on_logging_message enable_logging', called),
   everyday('server-requests', null, 'elicit elicit_url elicit_with_timeout create_elicitation(?:_with_timeout)?', {
     after: /^(?:\(|::<)/,
@@ -210,12 +215,7 @@ const rust: Marker[] = [
 
 const jvm: Marker[] = [
   unique('sessions', 'server', '(?:HttpServlet|WebMvc|WebFlux)StreamableServerTransportProvider'),
-  everyday(
-    'sessions',
-    null,
-    'setSessionIdGenerator setOnSessionInitialized terminateSession MCP_SESSION_ID(?:_HEADER)?',
-    switchedOn,
-  ),
+  everyday('sessions', null, 'setSessionIdGenerator setOnSessionInitialized terminateSession', switchedOn),
   everyday('sessions', null, 'sessionId', { before: /(?:[eE]xchange|[tT]ransport|ctx|[cC]ontext)[!?]*\.$/ }),
   unique('http-sse', 'server', '(?:HttpServlet|WebMvc|WebFlux)SseServerTransport(?:Provider)?'),
   unique('http-sse', 'client', '(?:HttpClient|WebFlux)SseClientTransport HttpMcpTransport'),

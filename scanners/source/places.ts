@@ -23,7 +23,7 @@ export const foreignFolders = [
 const testFolder =
   /(?:^|\/)(?:_*tests?_*|specs?|e2e|evals?|testing|testdata|test[-_]?(?:utils?|helpers?|support|servers?)|_*(?:fixtures?|mocks?)_*|[\w.-]+[._-](?:tests?|testing|e2e))\//i;
 const testName =
-  /[._-](?:test|spec|e2e)s?\.\w+$|(?:^|\/)(?:(?:test|smoke)[-_][^/]*|conftest|tests?|smoke)\.\w+$|[a-z](?:Tests?|IT|Spec|Test(?:Utils?|Helpers?|Base|Support))(?:\.\w+$|\/)/;
+  /[._-](?:test|spec|e2e)s?\.\w+$|(?:^|\/)(?:(?:test|smoke|mock)[-_][^/]*|conftest|tests?|smoke)\.\w+$|[a-z](?:Tests?|IT|Spec|(?:Stub|Mock)Server|Test(?:Utils?|Helpers?|Base|Support))(?:\.\w+$|\/)/;
 const exampleFolder =
   /(?:^|\/)_?(?:examples?|samples?|demos?|docs?|snippets|tutorials?|cookbooks?)\/|(?:^|\/)examples?[-_.][^/]*$|[._-](?:examples?|stories)\.\w+$/i;
 

@@ -7,7 +7,7 @@ import type { Usage } from '../../model/scan.ts';
 import { bracketsAround } from './expressions.ts';
 import { isInImport } from './imports.ts';
 import { inString } from './lex.ts';
-import { type SourceFile, textBefore, unquote } from './source-file.ts';
+import { type SourceFile, textBefore } from './source-file.ts';
 
 export type FoundUse = Pick<Usage, 'feature' | 'role' | 'match'> & { offset: number };
 
@@ -105,7 +105,9 @@ function ownerOf({ code, text }: SourceFile, offset: number): string {
 function hasForm({ form }: Marker, file: SourceFile, offset: number, end: number): boolean {
   const found = file.code[offset];
   if (found === inString) return form !== 'name' && isProtocolString(file, offset, end);
-  return form !== 'string' && found !== ' ';
+  // Ruby lists words without quotes, in %w[].
+  const isWord = file.language === 'ruby' && file.code.slice(offset, end).includes('/');
+  return (form !== 'string' || isWord) && found !== ' ';
 }
 
 /** A string that is the name, a list of headers or a piece of a message, and not prose that speaks of one. */
@@ -114,7 +116,7 @@ function isProtocolString({ code, text }: SourceFile, offset: number, end: numbe
   const start = offset - leading.length + Math.max(0, leading.lastIndexOf('"'));
   const close = code.slice(end, end + 300).indexOf('"');
   const name = text.slice(offset, end);
-  const before = unquote(text.slice(start, offset));
+  const before = text.slice(start, offset).replace(/^[@$r#]{0,9}(?:"""|'''|["'`])/, '');
   const after = text.slice(end, close === -1 ? end + 300 : end + close).replace(/["'`#]+$/, '');
   if (before === '' && after === '') return true;
   if (/"method\\?"\s*:\s*\\?"$/.test(before) || (/(?:json:"|\\?")$/.test(before) && /^(?:\\?"\s*:|,omit)/.test(after)))

@@ -3,6 +3,8 @@ import { compareText, uniqueBy } from '../../model/lists.ts';
 import type { Problem, ScanReport, SdkVersion, Source, Unit } from '../../model/scan.ts';
 import type { Ecosystem } from '../../model/vocabulary.ts';
 
+export const jarName = /\.(?:jar|war|ear)$/i;
+
 /** A built or installed program, and the SDKs inside it. */
 export interface Application {
   published: Unit['published'];

@@ -1,10 +1,12 @@
 import { buffer } from 'node:stream/consumers';
-import type { Application } from './application.ts';
+import { type Application, jarName } from './application.ts';
 import { readGoBinary } from './go-binary.ts';
-import { jarName, readJar, requireJarSize } from './jar.ts';
+
+/** No Go program that holds an SDK is this small. */
+export const smallestProgram = 500_000;
 
 /** ELF, Mach-O (one processor or several) and PE. */
-export function isProgram(start: Buffer): boolean {
+function isProgram(start: Buffer): boolean {
   return /^(?:7f454c46|c[ef]faedfe|cafebabe|4d5a)/.test(start.toString('hex', 0, 4));
 }
 
@@ -35,6 +37,7 @@ export async function readBinary(
   chunks: AsyncIterable<Buffer>,
 ): Promise<Application | undefined> {
   if (jarName.test(path)) {
+    const { readJar, requireJarSize } = await import('./jar.ts');
     requireJarSize(size);
     return readJar(path, await buffer(chunks));
   }

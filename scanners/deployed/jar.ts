@@ -4,9 +4,8 @@ import { sdks } from '../../knowledge/sdks.ts';
 import { UserError } from '../../model/errors.ts';
 import type { SdkVersion } from '../../model/scan.ts';
 import { decodeText } from '../files/text.ts';
-import { type Application, asSdk, markWrapped } from './application.ts';
+import { type Application, asSdk, jarName, markWrapped } from './application.ts';
 
-export const jarName = /\.(?:jar|war|ear)$/i;
 const jarMegabytes = 1024;
 const deepestJar = 4;
 

@@ -6,7 +6,7 @@ import { redactCommand, redactText, redactUrl } from '../secrets/redact.ts';
 import { type Bridge, bridgeOf } from './bridges.ts';
 import type { Definition } from './definitions.ts';
 import { type Launch, launchOf } from './launchers.ts';
-import { resolvePath } from './paths.ts';
+import { fromFolder, resolvePath } from './paths.ts';
 
 /** A definition with its launcher and bridge seen through. It holds real secrets. */
 export interface Seen {
@@ -22,7 +22,7 @@ export function seeThrough({ live, transport }: Pick<Definition, 'live' | 'trans
   if ('url' in live) return { server: live, transport, folder: null };
   const launch = launchOf(live.command);
   const bridge = bridgeOf(launch, live);
-  const folder = resolvePath(live.cwd, launch.folder ?? '.');
+  const folder = launch.folder ? fromFolder(live.cwd, launch.folder) : (live.cwd ?? null);
   return { launch, bridge, folder, server: bridge?.target ?? live, transport: bridge?.transport ?? transport };
 }
 
@@ -59,7 +59,7 @@ export function toConfigEntry(definition: Definition, machine: string, seen = se
     pointer: pointer.map((key) => redactText(key)),
     registry: launch?.registry ?? bridge?.registry ?? null,
     unpinned: launch?.unpinned ?? false,
-    script: code && !/^[$~%]/.test(code) ? resolvePath(folder, code) : null,
+    script: code && resolvePath(folder, code),
     endpoint,
     bridged: Boolean(bridge),
     sdks: [],

@@ -9,10 +9,16 @@ export function isAbsolutePath(path: string): boolean {
   return /^(?:[A-Za-z]:)?[\\/]/.test(path);
 }
 
-/** Null where the path is relative and there is no folder to start from. */
-export function resolvePath(folder: string | null | undefined, path: string): string | null {
+/** A path that starts at `~` or at a variable stays as written, and so does one with no folder to start from. */
+export function fromFolder(folder: string | null | undefined, path: string): string {
   if (isAbsolutePath(path)) return posix.normalize(withSlashes(path));
-  return folder && isAbsolutePath(folder) ? posix.join(withSlashes(folder), withSlashes(path)) : null;
+  return !folder || /^[$~%]/.test(path) ? path : posix.join(withSlashes(folder), withSlashes(path));
+}
+
+/** Null where the result is not absolute. */
+export function resolvePath(folder: string | null | undefined, path: string): string | null {
+  const resolved = fromFolder(folder, path);
+  return isAbsolutePath(resolved) ? resolved : null;
 }
 
 /** `C:\Tools\NPX.cmd` is `npx`. */

@@ -3,7 +3,7 @@ import type { LiveEndpoint } from '../../model/endpoint.ts';
 import { isRecord } from '../../model/lists.ts';
 import type { Transport } from '../../model/vocabulary.ts';
 import { entriesAt, listAt, recordAt, textAt, textsAt, valueAt } from '../files/values.ts';
-import { resolvePath } from './paths.ts';
+import { fromFolder } from './paths.ts';
 import { splitWords } from './shell.ts';
 import { type KnownValues, rewriteVariables, spreadList } from './variables.ts';
 
@@ -50,7 +50,7 @@ export function readEntry(
   if (command.length === 0) return undefined;
   const pathOf = (...keys: string[]): string | null => {
     const path = rewrite(firstText(fields, ...keys) ?? '');
-    return path ? ((/^[$~]/.test(path) ? null : resolvePath(project, path)) ?? path) : null;
+    return path ? fromFolder(project, path) : null;
   };
   const cwd = pathOf('cwd', 'workingDirectory', 'working_directory') ?? project;
   const argv = command.flatMap((word) => spreadList(word, values)).map(rewrite);

@@ -40,7 +40,10 @@ Host *\nHostName 127.0.0.1\nPort ${port}\nUserKnownHostsFile ${at('known_hosts')
   const sshd = spawn(findProgram('sshd'), ['-D', '-e', '-f', at('sshd_config')]);
   let log = '';
   await new Promise((resolve, reject) => {
-    sshd.stderr.on('data', (bytes) => (log += bytes).includes('listening') && resolve());
+    sshd.stderr.on('data', (bytes) => {
+      log += bytes;
+      if (log.includes('listening')) resolve();
+    });
     sshd.on('close', () => reject(new Error(log)));
   });
   const close = () => sshd.kill() && once(sshd, 'exit');

@@ -162,10 +162,11 @@ function sitesOn(channel: Channel, role: Role, signals: Signal[]): Site[] {
   if (router?.match === 'isLegacyRequest' && !servesModern)
     return sites.filter((site) => site.effect !== 'enables-legacy');
   if (router) return [router, ...sites.filter(({ effect }) => effect === 'undecided')];
-  const restrictions = sites.filter(({ effect, transport }) => effect === 'legacy-only' && !transport);
   const decided = sites.filter(({ effect }) => effect !== 'role');
-  if (restrictions.length > 0 && !sites.some(({ effect, transport }) => !transport && effect !== 'legacy-only'))
-    return restrictions;
+  // A restriction on the server itself holds however it is served.
+  const restrictions = decided.filter(({ effect, transport }) => effect !== 'enables-modern' && !transport);
+  const isOneServer = !sites.some(({ effect, transport }) => effect === 'enables-modern' && !transport);
+  if (restrictions.length > 0 && isOneServer) return decided.filter(({ effect }) => effect !== 'enables-modern');
   return decided.length > 0 ? decided : sites;
 }
 

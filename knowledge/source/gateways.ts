@@ -34,7 +34,7 @@ export const stickyDirectives = [
   String.raw`cookie_based_affinity(?=\s*=\s*"Enabled)`,
 ];
 /** What ripgrep looks for, since it has no look-ahead. */
-export const stickyCue = String.raw`(?i:ip_hash|hash[ _-](?:"?\$|on|by|policy)|stick(?:y|iness| )|balance (?:source|url)|cookie \w+ (?:insert|prefix|rewrite)|lb_policy|affinity|consistentHash|sessionPersistence|stateful_session)`;
+export const stickyCue = String.raw`ip_hash|hash[ _-](?:"?\$|on\b|by\b|policy)|sticky(?:[ .](?:cookie|route|learn)|;|"?:|session=)|stickiness|stick (?:on|match|store)|balance (?:source|url)|cookie \w+ (?:insert|prefix|rewrite)|lb_policy|(?:session|based)_?affinity|affinity"?: *["']?(?:cookie|sticky)|consistentHash|sessionPersistence|stateful_session`;
 
 /** The name of a setting that lists the request headers which may pass. */
 export const allowListName =

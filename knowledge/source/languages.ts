@@ -14,7 +14,7 @@ export const languages: Record<Language, { extensions: string[]; sdkImport: RegE
   },
   python: {
     extensions: ['py'],
-    sdkImport: /(?:from|import) (?:mcp|mcp_types|fastmcp|langchain_mcp_adapters|agents\.mcp|mcp_use)[\s.,]/,
+    sdkImport: /(?:from|import) (?:mcp|mcp_types|fastmcp|langchain_mcp_adapters|agents\.mcp|mcp_use)\b/,
   },
   go: { extensions: ['go'], sdkImport: /modelcontextprotocol\/go-sdk|mark3labs\/mcp-go/ },
   csharp: { extensions: ['cs'], sdkImport: /ModelContextProtocol|AddMcpServer|McpClient|McpServer/ },

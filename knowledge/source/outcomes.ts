@@ -17,8 +17,8 @@ const all = unique(Object.values(sites).flat());
 export function outcomesOf(sdk: string, role: Role): Outcome[] {
   return all
     .filter((site) => site.sdk === sdk && site.role === role)
-    .flatMap(({ effect, transport = null, names, settings = [] }) => [
-      ...(effect === 'transport' || effect === 'undecided' ? [] : [{ effect, transport, names, notIn: [] }]),
+    .flatMap(({ effect, transport = null, names, notIn = [], settings = [] }) => [
+      ...(effect === 'transport' || effect === 'undecided' ? [] : [{ effect, transport, names, notIn }]),
       ...settings.flatMap((setting) =>
         setting.meanings.map(([, meant]) => ({
           effect: meant,

@@ -44,7 +44,7 @@ export const pythonSites: Site[] = [
   client.http('websocket_client', { transport: 'websocket' }),
 
   // Version 2 has no module of this name, so the code runs only on version 1.
-  server.builds('FastMCP', { effect: 'legacy-only' }),
+  server.builds('FastMCP', { effect: 'legacy-only', notIn: ['2.0.0', '2.0.1'] }),
   server.builds('MCPServer Server'),
   server.stdio('run', { ...run, beside: /FastMCP|MCPServer/ }),
   server.stdio('stdio_server'),

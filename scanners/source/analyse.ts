@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as pause } from 'node:timers/promises';
 import { type Language, languages } from '../../knowledge/source/languages.ts';
@@ -7,7 +8,7 @@ import type { Problem, Signal, Usage } from '../../model/scan.ts';
 import { type Folder, openFolder } from '../files/folder.ts';
 import { readTextFile } from '../files/read-file.ts';
 import { decodeText } from '../files/text.ts';
-import { configCues, configGlobs, configUses, isConfig } from './configs.ts';
+import { configSearch, configUses, isConfig } from './configs.ts';
 import { endOf } from './expressions.ts';
 import { discoverCue, handWrittenSignals } from './hand-written.ts';
 import { headerListUses } from './header-lists.ts';
@@ -26,15 +27,14 @@ export interface SourceFindings {
 
 const megabyteLimit = 4;
 
-const search = {
-  globs: [...Object.values(languages).flatMap(({ extensions }) => extensions.map((end) => `*.${end}`)), ...configGlobs],
+const codeSearch = {
+  globs: Object.values(languages).flatMap(({ extensions }) => extensions.map((end) => `*.${end}`)),
   patterns: unique([
     ...(Object.keys(languages) as Language[]).flatMap((language) => [
       ...useCues(language),
       ...signalCues(language).map(({ source }) => source),
     ]),
     discoverCue,
-    ...configCues,
   ]),
 };
 
@@ -44,12 +44,13 @@ export async function analyseSource(
   { signal = new AbortController().signal, files }: { signal?: AbortSignal; files?: Promise<Iterable<string>> } = {},
 ): Promise<SourceFindings> {
   const folder = openFolder(location);
-  const [hits, listed] = await Promise.all([
-    filesHolding(folder.root, search, signal),
+  const [code, configs, listed] = await Promise.all([
+    filesHolding(folder.root, codeSearch, signal),
+    filesHolding(folder.root, configSearch, signal),
     files?.then((paths) => new Set(paths)),
   ]);
-  const copies = sdkCopies(listed ?? new Set(hits.paths));
-  const paths = [...hits.paths, ...hits.unread]
+  const copies = sdkCopies(listed ?? new Set(code));
+  const paths = unique([...code, ...configs])
     .filter((path) => (listed?.has(path) ?? true) && !copies.some((copy) => path.startsWith(copy)))
     .sort(compareText);
 
@@ -69,11 +70,11 @@ export async function analyseSource(
 function analyseFile(root: string, path: string, open: SourceFile['open'], findings: SourceFindings): void {
   const language = languageOf(path);
   if (!language && !isConfig(path)) return;
+  // A JSON or XML file of this size is data, such as a recording.
+  if (/\.(?:json|xml)$/.test(path) && statSync(join(root, path)).size > 2 ** 20) return;
   const text = readTextFile(join(root, path));
   if (language && isForeign(text, language)) return;
   if (text.length > megabyteLimit * 2 ** 20) {
-    // A JSON or XML file of this size is data.
-    if (/\.(?:json|xml)$/.test(path)) return;
     throw new UserError(`it is larger than the limit of ${megabyteLimit} MB for source code`);
   }
   const kind = language ? 'source files that mention MCP' : 'gateway and alert files';

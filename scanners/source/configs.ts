@@ -14,31 +14,38 @@ import {
 import type { Feature } from '../../model/vocabulary.ts';
 import { dropsModernHeaders, legacyMcpHeader } from './header-lists.ts';
 import { ancestry, type OutlineLine, outlineOf, textOf } from './outline.ts';
+import type { Search } from './search.ts';
 import type { FoundUse } from './uses.ts';
 
-export const configGlobs = [
-  ...configExtensions.map((end) => `*.${end}`),
-  ...configNames,
-  ...configFolders.map((folder) => `**/${folder}/*`),
-];
-export const configCues = [
-  '(?i:mcp[-_]session[-_]id)',
+const cues = [
+  'mcp[-_]session[-_]id',
   stickyCue,
-  `(?i:${allowListName.source})`,
+  allowListName.source,
   '-32(?:002|042)',
   'proxy_pass_request_headers',
-  String.raw`(?i:protocol ?[:=] ?["']?sse|sse-(?:message-)?endpoint|sse\.connections| sse:)`,
-];
+  String.raw`protocol ?[:=] ?["']?sse|sse-(?:message-)?endpoint|sse\.connections| sse:`,
+].join('|');
+const anyCue = new RegExp(cues, 'i');
+
+export const configSearch: Search = {
+  globs: [
+    ...configExtensions.map((end) => `*.${end}`),
+    ...configNames,
+    ...configFolders.map((folder) => `**/${folder}/*`),
+    '!*[-.]lock.{json,yaml}',
+  ],
+  patterns: [`(?i:${cues})`],
+};
 
 /** Lockfiles, API descriptions, recordings, translations and CI jobs route nothing. */
 export function isConfig(path: string): boolean {
-  return !/(?:^|\/)(?:\.github|cassettes?|locales?|i18n|crds?)\/|(?:lock|openapi|swagger|schema|postman)[^/]*$|\.(?:md|d\.[cm]?ts|[cm]?js)$/i.test(
+  return !/(?:^|\/)(?:\.github|\w*cassettes?|locales?|i18n|crds?)\/|(?:lock|openapi|swagger|schema|postman)[^/]*$|\.(?:md|d\.[cm]?ts|[cm]?js)$/i.test(
     path,
   );
 }
 
 const sticky = new RegExp(`(?<![a-z])(?:${stickyDirectives.join('|')})`, 'i');
-const stickyHint = new RegExp(stickyCue.replace('(?i:', '(?:'), 'i');
+const stickyHint = new RegExp(stickyCue, 'i');
 const proseKey =
   /^\s*(?:- )?["']?(?:description|summary|message|title|notes?|comment|help|runbook\w*|content|text|body)["']?\s*[:=]/i;
 const mentionsMcp = /mcp(?!u)/i;
@@ -51,6 +58,7 @@ export function configUses(path: string, text: string): FoundUse[] {
   const watchesErrors =
     /alert|monitor|alarm|\bexpr\b|query|filter/i.test(text) && !/\beth_|ethereum|\blsp\b/i.test(text);
   for (const line of lines) {
+    if (!anyCue.test(line.text) && !line.text.includes(' url:')) continue;
     const found = (feature: Feature, match: string, role: FoundUse['role'] = 'server'): void => {
       if (!ancestry(line).some((outer) => proseKey.test(outer.text)))
         uses.push({ feature, role, match, offset: line.offset });

@@ -10,12 +10,11 @@ export interface Search {
   patterns: string[];
 }
 
-/** The files that hold any of the patterns. Ripgrep follows no link, and reads no setting from the user or the folder. */
-export async function filesHolding(
-  root: string,
-  { globs, patterns }: Search,
-  signal: AbortSignal,
-): Promise<{ paths: string[]; unread: string[] }> {
+/**
+ * The files that hold any of the patterns, and those that could not be searched. Ripgrep follows no link, and reads no
+ * setting from the user or the folder.
+ */
+export async function filesHolding(root: string, { globs, patterns }: Search, signal: AbortSignal): Promise<string[]> {
   const child = spawn(
     rgPath,
     [
@@ -35,11 +34,6 @@ export async function filesHolding(
       `The search of the source code failed: ${errors.trim().split('\n')[0] || 'ripgrep was stopped'}.`,
     );
   }
-  return {
-    paths: found
-      .split('\0')
-      .filter(Boolean)
-      .map((path) => path.slice('./'.length)),
-    unread,
-  };
+  const paths = found.split('\0').filter(Boolean);
+  return [...paths.map((path) => path.slice('./'.length)), ...unread];
 }

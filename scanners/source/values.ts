@@ -92,7 +92,7 @@ function resolve(given: Value, budget: Budget): Value {
   if (/^(?:undefined|null|nil|None)$/.test(code)) return 'absent';
   if (!/^[A-Za-z_$][\w$]*(?:\.[\w$]+)*$/.test(code) || /^(?:true|false)$/.test(code)) return value;
   const [name = '', ...keys] = code.split('.');
-  const defined = definitionOf(value.file, name, 3);
+  const defined = definitionOf(value.file, name, value.start);
   if (!defined) return value;
   return resolve(
     keys.reduce<Value>((found, key) => inside(found, key, budget)[0] ?? 'unknown', defined),
@@ -112,7 +112,7 @@ function unwrapped(value: Expression): Expression {
 }
 
 /** What a name is set to, provided that it is set once, never changed, and is no parameter. */
-function definitionOf(file: SourceFile, name: string, depth: number): Expression | null {
+function definitionOf(file: SourceFile, name: string, usedAt: number, depth = 3): Expression | null {
   const { code } = file;
   const definitions: Expression[] = [];
   const mentions = [...code.matchAll(new RegExp(`(?<![\\w$.])${name.replaceAll('$', '\\$')}(?![\\w$])`, 'g'))];
@@ -129,10 +129,22 @@ function definitionOf(file: SourceFile, name: string, depth: number): Expression
     } else if (/\b(?:let|var)\s+$/.test(before)) return null;
   }
   const binding = file.imports.bindings.find(({ local }) => local === name);
-  if (!binding) return definitions.length === 1 ? (definitions[0] ?? null) : null;
+  const [only] = definitions.length === 1 ? definitions : [];
+  if (!binding) {
+    // A function that is called for its effect may change the object that it is given.
+    const isLent = mentions.some(
+      ({ index }) =>
+        index !== usedAt &&
+        lending.test(textBefore(code, index)) &&
+        /^\s*[,)]/.test(code.slice(index + name.length, index + name.length + 9)),
+    );
+    return only && !(isLent && objectOpening.test(codeIn(only))) ? only : null;
+  }
   const source = depth > 0 && definitions.length === 0 ? importedFile(file, binding.module) : null;
-  return source && binding.name !== '*' ? definitionOf(source, binding.name, depth - 1) : null;
+  return source && binding.name !== '*' ? definitionOf(source, binding.name, -1, depth - 1) : null;
 }
+
+const lending = /[\n;{]\s*(?:await )?(?!console\.|log|print)[\w$.]+\((?:[\w$.]+, ?)*&?$/;
 
 function isChanged(before: string, after: string): boolean {
   return (

@@ -46,6 +46,11 @@ export async function readDefinitions(config: ConfigFile, reader: ConfigReader, 
   const settings = await hostSettings(config, reader, home);
   const lineOf = lineFinder(file, document.text);
   return candidates.flatMap(({ name, pointer, raw }) => {
+    const fault = faultOf(name, raw);
+    if (fault) {
+      reader.problems.push({ file, reason: `the entry at line ${lineOf(pointer) ?? 1} ${fault}` });
+      return [];
+    }
     const project = pointer[0] === 'projects' ? (pointer[1] ?? null) : (config.project?.folder ?? null);
     const entry = readEntry(
       raw,
@@ -62,6 +67,16 @@ export async function readDefinitions(config: ConfigFile, reader: ConfigReader, 
     const enabled = !config.off && !settings.isOff(name, pointer) && !isSwitchedOff(raw, host);
     return [{ ...entry, host, name, file, pointer, line: lineOf(pointer), enabled, optIn: settings.optIn(raw) }];
   });
+}
+
+const longestEntry = 100_000;
+
+function faultOf(name: string, raw: unknown): string | undefined {
+  // TOML's large integers arrive as bigints.
+  const text = JSON.stringify([name, raw], (_, value) => (typeof value === 'bigint' ? String(value) : value));
+  if (text.length > longestEntry)
+    return `is longer than the limit of ${longestEntry.toLocaleString('en-US')} characters`;
+  return text.includes('\ufffd') ? 'is not valid UTF-8; save the file as UTF-8' : undefined;
 }
 
 interface Candidate {

@@ -12,6 +12,8 @@ export interface Launch extends Fetched {
   code?: string;
   /** The folder that the command line itself moves to. */
   folder?: string;
+  /** Packages that uv is told to put beside it. */
+  beside?: Fetched[];
 }
 
 type Found = Partial<Launch>;
@@ -52,11 +54,15 @@ function npx(words: string[]): Found {
   return spec ? { ...npmSpec(spec), args } : {};
 }
 
+function besideIn(own: string[]): Fetched[] {
+  return flagValues(own, '--with', '-w').flatMap((list) => list.split(/,(?=[A-Za-z][^\]]*(?:\[|$))/).map(pythonSpec));
+}
+
 function uvx(words: string[]): Found {
   const [own, operand, args] = operandOf(words, uvFlags);
   const spec = flagValues(own, '--from', '--spec')[0] ?? operand;
   if (isLocalSpec(spec)) return { code: spec.replace(/^file:(?:\/\/)?/, ''), args };
-  return spec ? { ...pythonSpec(spec), args } : {};
+  return spec ? { ...pythonSpec(spec), args, beside: besideIn(own) } : {};
 }
 
 function uv(words: string[]): Found {
@@ -67,7 +73,7 @@ function uv(words: string[]): Found {
   const given = (flag: string): string | undefined => flagValues([...before, ...own], flag)[0];
   const script = [operand, ...args].find((word) => word.endsWith('.py'));
   const folder = given('--directory');
-  return { code: given('--project') ?? script ?? '.', args, ...(folder && { folder }) };
+  return { code: given('--project') ?? script ?? '.', args, beside: besideIn(own), ...(folder && { folder }) };
 }
 
 function packageManager(words: string[], fetches: RegExp): Found {
@@ -123,7 +129,7 @@ const launchers: [program: RegExp, read: (words: string[]) => Found][] = [
     /^(?:poetry|pdm|pipenv|bundle|cargo)$/,
     (words) => ({ code: flagValues(words, '-C', '--directory', '--manifest-path')[0] ?? '.' }),
   ],
-  [/^(?:docker|podman|nerdctl|finch)$/, container],
+  [/^(?:docker|podman|nerdctl|finch|container)$/, container],
   [/^(?:node|tsx|ts-node|pythonw?[\d.]*|py|ruby|php)$/, interpreter],
   [/^deno$/, (words) => interpreter(words[0] === 'run' ? words.slice(1) : words)],
   [/^javaw?$/, (words) => ({ code: flagValues(words, '-jar')[0] })],

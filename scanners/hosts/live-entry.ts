@@ -44,7 +44,7 @@ export async function readLiveEntry(source: Source, entry: ConfigEntry): Promise
   const input = /\$\{(?:input|file|command|config|workspaceFolder)\b[^}]*\}/.exec(JSON.stringify(seen.server))?.[0];
   if (input) throw new UserError(`${subject} needs ${input}, which only its host application can supply.`);
   if (!definition.envFile || 'url' in seen.server) return seen.server;
-  return { ...seen.server, env: { ...readEnvFile(definition.envFile, subject), ...seen.server.env } };
+  return { ...seen.server, env: { ...readEnvFile(definition.envFile, source, subject), ...seen.server.env } };
 }
 
 async function readAgain(source: Source, file: string, subject: string): Promise<[ConfigReader, Definition[]]> {
@@ -61,9 +61,11 @@ async function readAgain(source: Source, file: string, subject: string): Promise
   });
 }
 
-function readEnvFile(file: string, subject: string): Record<string, string> {
+function readEnvFile(file: string, source: Source, subject: string): Record<string, string> {
   try {
-    const path = file.replace(/^(?:~|\$\{env:HOME\})(?=\/)/, homedir);
+    const path = file.replace(/^(?:~|\$\{env:HOME\})(?=\/)/, () =>
+      source.kind === 'home' ? source.locator : homedir(),
+    );
     return { ...parseEnv(readTextFile(path)) } as Record<string, string>;
   } catch (error) {
     throw new UserError(`${subject} needs ${file}: ${fileCause(error)}.`);

@@ -88,9 +88,9 @@ function pairsAt(fields: unknown, ...keys: string[]): Pair[] {
 }
 
 function envOf(fields: unknown): Pair[] {
-  const passedOn = [...textsAt(fields, 'env_vars'), ...textsAt(fields, 'env_keys')];
   return [
-    ...passedOn.map((name): Pair => [name, `\${env:${name}}`]),
+    ...textsAt(fields, 'env_vars').map((name): Pair => [name, `\${env:${name}:-}`]),
+    ...textsAt(fields, 'env_keys').map((name): Pair => [name, `\${env:${name}}`]),
     ...['env', 'envs', 'environment'].flatMap((key) => pairsAt(fields, key)),
   ];
 }

@@ -1,6 +1,6 @@
 import { programName } from './paths.ts';
 
-const word = /(?:"(?:\\"|[^"])*"|'[^']*'|\$\{[^}]*\}|[^\s;&|])+|[;&|]+/g;
+const word = /(?:"(?:\\"|[^"])*"|'[^']*'|\$\{[^{}]*\}|[^\s;&|])+|[;&|]+/g;
 const deepestWrapping = 8;
 
 /** Splits a command line. A backslash stays, since on Windows it separates folders. */

@@ -1,12 +1,16 @@
 import { posix } from 'node:path';
 import { programFolders } from '../../knowledge/hosts-installs.ts';
+import { canonicalName } from '../../knowledge/sdks.ts';
 import { uniqueBy } from '../../model/lists.ts';
 import type { SdkVersion } from '../../model/scan.ts';
+import { asSdk } from '../deployed/application.ts';
 import { readBinary } from '../deployed/binary.ts';
 import { readDotnetDependencies } from '../deployed/dotnet.ts';
 import type { Seen } from '../hosts/config-entry.ts';
 import type { Launch } from '../hosts/launchers.ts';
+import type { Fetched } from '../hosts/package-spec.ts';
 import { ancestors, programName } from '../hosts/paths.ts';
+import { bestCopies } from './best-copies.ts';
 import { type Machine, once } from './machine.ts';
 import { NodePackages } from './node-packages.ts';
 import { PythonPackages } from './python-packages.ts';
@@ -29,7 +33,7 @@ export class InstalledSdks {
 
   async behind({ launch, folder }: Seen): Promise<SdkVersion[]> {
     const found = launch ? await this.find(launch, folder && this.machine.locate(folder)) : [];
-    return uniqueBy(found, (sdk) => `${sdk.package} ${sdk.version}`);
+    return uniqueBy(withBeside(found, launch?.beside ?? []), (sdk) => `${sdk.package} ${sdk.version}`);
   }
 
   private async find(launch: Launch, folder: string | null): Promise<SdkVersion[]> {
@@ -56,6 +60,8 @@ export class InstalledSdks {
   }
 
   private async inNearestEnvironment(code: string): Promise<SdkVersion[]> {
+    // A script that lists its own dependencies runs apart from its project.
+    if (code.endsWith('.py') && /^# \/\/\/ script\s*$/m.test((await this.machine.text(code)) ?? '')) return [];
     const found = await Promise.all(
       ancestors(code).map((folder) => this.python.inEnvironment(posix.join(folder, '.venv'))),
     );
@@ -93,4 +99,14 @@ export class InstalledSdks {
       return (await readBinary(realPath, file.size, this.machine.chunks(file)))?.sdks ?? [];
     });
   }
+}
+
+/** `uv run --with mcp==2.0.0` runs that version, whatever the environment holds. */
+function withBeside(installed: SdkVersion[], beside: Fetched[]): SdkVersion[] {
+  return beside.reduce((found, wanted) => {
+    const name = canonicalName('pypi', wanted.package ?? '');
+    const fitting = bestCopies('pypi', wanted, [found.filter((sdk) => sdk.package === name)]);
+    const asked = asSdk('pypi', name, wanted.version).map((sdk) => ({ ...sdk, range: wanted.range ?? null }));
+    return [...found.filter((sdk) => sdk.package !== name), ...(fitting.length > 0 ? fitting : asked)];
+  }, installed);
 }

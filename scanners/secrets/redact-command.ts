@@ -4,7 +4,7 @@ import { maskUrlInPlace } from './redact-url.ts';
 
 const headerFlag = /^(?:-H|--(?:[\w-]+-)?headers?)$/i;
 const shellFlag = /^(?:-[a-z]{0,3}c|\/[ck]|-command|--stdio)$/i;
-const shellWord = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\$\{[^}]*\}|\S)+/g;
+const shellWord = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\$\{[^{}]*\}|\\\S|\S)+/g;
 const deepestShell = 4;
 
 /** Masks the arguments that are secret by their position or shape. The rest stay, since a person must approve them. */
@@ -45,11 +45,12 @@ function maskArgument(argument: string, before: string, masked: Masked, depth: n
   if (/^(["'])[[{].*\1$/s.test(argument)) return argument[0] + maskJson(argument.slice(1, -1), masked) + argument[0];
   if (/^\s*[[{]\s*\\?["'{[]/.test(argument)) return maskJson(argument, masked);
   if (/^(?:[a-z][a-z\d+.-]*:){1,3}\/\/\S*$/i.test(argument)) return maskUrlInPlace(argument, masked);
-  const isScript = shellFlag.test(before) || /\s--?[a-z]/i.test(argument) || /^\w+=\S*\s+\S+\s/.test(argument);
+  const [, name, value = ''] = /^((?:\$env:)?[\w.-]+)=(?!=)(.*)$/s.exec(argument) ?? [];
+  // `KEY=a b -c` is one value, unless a shell is about to split it.
+  const isScript = shellFlag.test(before) || (name ? before === '' : /\s--?[a-z]/i.test(argument));
   if (isScript && /\s/.test(argument)) {
     return depth < deepestShell ? maskScript(argument, masked, depth + 1) : maskValue(argument, masked);
   }
-  const [, name, value = ''] = /^((?:\$env:)?[\w.-]+)=(?!=)(.*)$/s.exec(argument) ?? [];
   if (name) return `${name}=${maskAssigned(name, value, before, masked, depth)}`;
   const [, user, password = '', host] =
     /^([\w.-]+[:/])([^\s/]+)(@(?:tcp\(|[\w.-]+:\d|[\w.-]+\/).*)$/.exec(argument) ?? [];
@@ -92,7 +93,7 @@ function maskJson(json: string, masked: Masked): string {
 function maskScript(script: string, masked: Masked, depth: number): string {
   const words = script.match(shellWord) ?? [];
   const plain = words.map((word) => word.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'/g, '$1$2'));
-  const hidden = maskCommand(plain, masked, depth);
+  const hidden = maskCommand(['sh', ...plain], masked, depth).slice(1);
   let index = -1;
   const rebuilt = script.replace(shellWord, (word) => {
     const safe = hidden[++index] ?? '';

@@ -7,10 +7,12 @@ const quotedPair =
   /(?<![\w.-])([\w.-]{2,60})(\\?["']?\s{0,3}[:=]\s{0,3})(\\?["'])((?:(?!\3)(?:\\.|[^\\\n])){1,4000})(?=\3)/g;
 const barePairStart = /(?<![\w.-])([\w.-]{2,60})(=|: ?)(?=[^\s"'\\{[])/g;
 const bareValue = /(?:(?:Bearer|Basic|Token|DPoP) )?(?:\$\{[^}]{0,2000}\}|[^\s"'\\,;&)}\]])+/y;
-const jsonString = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:\s*)?/g;
+const jsonString = /(".*?(?<!\\)(?:\\\\)*")(\s*:\s*)?/gs;
+const mayHoldSecret = /[:=[]|[\w.-]{12}|(?:Bearer|Basic|DPoP) |-----/;
 
 /** Masks what is plainly a secret in free text. JSON stays valid, also in an event stream. */
 export function maskText(text: string, masked: Masked): string {
+  if (!mayHoldSecret.test(text)) return text;
   if (isJson(text)) return maskJsonStrings(text, masked);
   const pieces = text.split(/(?<=^data: ?)([[{].*)$/m);
   return pieces.map((piece) => (isJson(piece) ? maskJsonStrings : maskProse)(piece, masked)).join('');

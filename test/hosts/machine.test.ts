@@ -71,6 +71,13 @@ test('project configs are found at any depth', async () => {
   expect(names(report)).toEqual(['bare', 'container', 'rejected (off)', 'workspace']);
 });
 
+test('an entry in another encoding, or past the size limit, is a gap that spares the others', async () => {
+  const text = JSON.stringify({ mcpServers: { résumés: srv, huge: { command: 'x'.repeat(200_000) }, srv } });
+  const report = await scanRepository(folderWith({ '.mcp.json': Buffer.from(text, 'latin1') }));
+  expect(names(report)).toEqual(['srv']);
+  expect(report.problems.map(({ reason }) => reason).join()).toMatch(/not valid UTF-8.*longer than the limit/);
+});
+
 test('the SDK behind each launcher is found, and none is guessed', async () => {
   expect(sdksByServer(await scanHome(folderWith(developerHome)))).toEqual(behindLaunchers);
 });

@@ -9,7 +9,7 @@ export function RunningJobs(): ReactNode {
   const jobs = useQuery(trpc.jobs.running.queryOptions(undefined, { refetchInterval: heartbeatMilliseconds }));
   if (jobs.error || !jobs.data?.length) return null;
   return (
-    <ul aria-label="Running" className="flex flex-col gap-1 text-xs">
+    <ul aria-label="Running" className="flex flex-col gap-1 text-xs max-lg:hidden">
       {jobs.data.map(({ id, title, progress }) => (
         <li key={id} className="flex items-center gap-2 rounded-md bg-nav-raised py-1 pr-1 pl-2.5">
           <LoaderCircle size={12} className="shrink-0 animate-spin" />

@@ -25,9 +25,9 @@ export function SearchButton(): ReactNode {
         className="flex h-8 shrink-0 items-center gap-2.5 rounded-md border border-nav-muted/25 px-2.5 hover:text-nav-ink"
         onClick={() => setOpen(true)}
       >
-        <Search size={14} />
-        Search
-        <kbd className="ml-auto font-sans text-xs">{shortcut}</kbd>
+        <Search size={14} className="shrink-0" />
+        <span className="max-lg:sr-only">Search</span>
+        <kbd className="ml-auto font-sans text-xs max-lg:hidden">{shortcut}</kbd>
       </button>
       {open && <SearchDialog onClose={() => setOpen(false)} />}
     </>

@@ -66,7 +66,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): ReactNode 
   });
   if (!state) return null;
   return (
-    <Dialog title="Register and settings" onClose={onClose}>
+    <Dialog title="Settings" onClose={onClose}>
       <CodeBlock text={state.register} label="Copy the register's path" />
       <Facts
         items={[

@@ -1,6 +1,5 @@
 import {
   CalendarClock,
-  Database,
   FileText,
   FolderSearch,
   Grid3x3,
@@ -8,6 +7,7 @@ import {
   Milestone,
   Radar,
   Rows3,
+  Settings,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { NavLink } from 'react-router';
@@ -35,18 +35,18 @@ export function Sidebar(): ReactNode {
   const state = useAppState();
   const [settings, setSettings] = useState(false);
   return (
-    <header className="w-52 shrink-0 border-r bg-nav text-nav-muted">
+    <header className="w-15 shrink-0 lg:w-52 border-r bg-nav text-nav-muted">
       <div className="sticky top-0 flex h-dvh flex-col gap-3 overflow-y-auto p-3 [&_:focus-visible:not(dialog_*)]:outline-nav-ink">
         <div className="flex items-center gap-2.5 px-1.5 py-2 text-[0.9375rem] font-semibold tracking-tight text-nav-ink">
           <img src={logo} alt="" className="size-6" />
-          mcp-estate
+          <span className="max-lg:sr-only">mcp-estate</span>
         </div>
         <SearchButton />
         <nav aria-label="Main" className="flex grow flex-col gap-0.5">
           {screens.map(({ to, label }) => (
             <NavLink key={to} to={to} className={`${item} aria-[current]:bg-nav-raised aria-[current]:text-nav-ink`}>
               {icons[label]}
-              {label}
+              <span className="max-lg:sr-only">{label}</span>
             </NavLink>
           ))}
         </nav>
@@ -54,9 +54,16 @@ export function Sidebar(): ReactNode {
         <div className="flex flex-col gap-1 border-t border-nav-muted/20 pt-2">
           {state && (
             <button type="button" title={state.register} className={item} onClick={() => setSettings(true)}>
-              <Database size={16} className="shrink-0" />
-              <span className="sr-only">Settings of </span>
-              <span className="truncate">{state.isDemo ? 'Demo' : state.register.split(/[/\\]/).at(-1)}</span>
+              <Settings size={16} className="shrink-0" />
+              <span className="max-lg:sr-only">Settings</span>
+              <span className="ml-auto truncate text-xs font-normal max-lg:hidden">
+                {state.isDemo
+                  ? 'Demo'
+                  : state.register
+                      .split(/[/\\]/)
+                      .at(-1)
+                      ?.replace(/\.sqlite$/, '')}
+              </span>
             </button>
           )}
           <ThemeSwitch />

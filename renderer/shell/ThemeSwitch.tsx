@@ -11,7 +11,7 @@ const looks = {
 export function ThemeSwitch(): ReactNode {
   const [chosen, setChosen] = useState(savedTheme);
   return (
-    <div className="flex gap-0.5 px-1.25">
+    <div className="flex flex-wrap gap-0.5 px-1.25">
       {themes.map((theme) => {
         const { label, Icon } = looks[theme];
         return (

@@ -131,6 +131,7 @@ export function DataTable<Row extends object>({
       </section>
       <Pager
         {...paging}
+        always={tall}
         onPage={(page) => {
           paging.onPage(page);
           scroller.current?.scrollTo({ top: 0 });

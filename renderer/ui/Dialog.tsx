@@ -27,8 +27,8 @@ export function Modal({ onClose, className, ...rest }: ComponentProps<'dialog'> 
 }
 
 const sizes = {
-  normal: 'm-auto max-h-[88dvh] w-lg rounded-xl border',
-  wide: 'm-auto max-h-[88dvh] w-3xl rounded-xl border',
+  normal: 'mx-auto mt-[12dvh] max-h-[80dvh] w-lg rounded-xl border',
+  wide: 'mx-auto mt-[6dvh] max-h-[88dvh] w-3xl rounded-xl border',
   drawer: 'ml-auto h-dvh max-h-none w-2xl border-l',
 };
 

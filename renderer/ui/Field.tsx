@@ -1,3 +1,4 @@
+import { ChevronDown } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
 import { cx } from './tone.ts';
 
@@ -108,21 +109,24 @@ export function SelectField<Value extends string>({
   return (
     <Field label={label} hint={hint} className={className}>
       {(control) => (
-        <select
-          {...control}
-          className="control w-full px-1.5"
-          onChange={(event) => onChange(event.target.value as Value)}
-          {...rest}
-        >
-          {options.map((option) => {
-            const { value, label } = typeof option === 'string' ? { value: option, label: option } : option;
-            return (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            );
-          })}
-        </select>
+        <div className="relative">
+          <select
+            {...control}
+            className="control w-full appearance-none truncate pr-8"
+            onChange={(event) => onChange(event.target.value as Value)}
+            {...rest}
+          >
+            {options.map((option) => {
+              const { value, label } = typeof option === 'string' ? { value: option, label: option } : option;
+              return (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              );
+            })}
+          </select>
+          <ChevronDown size={14} className="pointer-events-none absolute top-2.25 right-2.5 text-muted" />
+        </div>
       )}
     </Field>
   );

@@ -60,7 +60,7 @@ export function FilterSelect({ label, value, onChange, options, unset = 'Any' }:
     // The select is laid over the label, which keeps the control as narrow as what is chosen.
     <div
       className={cx(
-        'control relative flex max-w-64 items-center gap-1.5 outline-offset-1 outline-accent has-focus-visible:outline-2',
+        'control relative flex max-w-64 items-center gap-1.5 outline-accent has-focus-visible:outline-2',
         value ? 'border-accent bg-accent-soft' : 'hover:bg-hover',
       )}
     >

@@ -25,7 +25,7 @@ export function Form({ onSubmit, submitLabel = 'Save', status, danger, onCancel,
       }}
     >
       {children}
-      <div className="-bottom-5 flex flex-col gap-3 bg-surface in-[dialog]:sticky in-[dialog]:-mb-5 in-[dialog]:pt-2 in-[dialog]:pb-5">
+      <div className="-bottom-5 flex flex-col gap-3 bg-surface in-[dialog]:sticky in-[dialog]:mt-1 in-[dialog]:-mx-5 in-[dialog]:-mb-5 in-[dialog]:border-t in-[dialog]:px-5 in-[dialog]:py-3">
         <ErrorState error={status?.error} />
         <div className="flex gap-2 in-[dialog]:justify-end">
           {onCancel && <Button onClick={onCancel}>Cancel</Button>}

@@ -35,7 +35,7 @@ browserTest('the shell follows outside writes, the theme, a change of register a
   await page.getByRole('button', { name: 'System theme' }).click();
 
   const other = join(dirname(estate.register), 'other.sqlite');
-  await page.getByRole('button', { name: /Settings of/ }).click();
+  await page.getByRole('button', { name: 'Settings' }).click();
   await page.getByRole('button', { name: 'New', exact: true }).click();
   await page.getByLabel('New register file').fill(other);
   await expectAccessible(page);

@@ -18,7 +18,7 @@ interface BulkBarProps {
 export function BulkBar({ ids, onChange, filters, matching }: BulkBarProps): ReactNode {
   const [field, setField] = useState<Name | null>(null);
   return (
-    <div className="fixed bottom-6 left-1/2 z-20 flex -translate-x-[calc(50%-6.5rem)] items-center gap-2 rounded-lg border border-line-strong bg-surface py-2 pr-2 pl-4 shadow-xl">
+    <div className="sticky bottom-0 z-20 flex flex-wrap items-center gap-2 border-t bg-accent-soft px-4 py-2">
       <span role="status" className="font-medium whitespace-nowrap">
         {ids.length.toLocaleString('en-US')} selected
       </span>

@@ -2,7 +2,6 @@ import { useQuery } from '@tanstack/react-query';
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import { counted } from '../../../model/wording.ts';
 import { keepRows, type Outputs, trpc } from '../../api/client.ts';
 import {
   Badge,
@@ -161,9 +160,6 @@ export function ComponentsTable(): ReactNode {
               onChange={(state) => setFilters({ state })}
             />
             <ClearFilters filters={filters} setFilters={setFilters} />
-            <span role="status" className="ml-auto text-xs text-muted">
-              {counted(data.total, 'component')}
-            </span>
           </Toolbar>
           <DataTable
             tall

@@ -2,7 +2,6 @@ import { useQuery } from '@tanstack/react-query';
 import { Cable } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { counted } from '../../../model/wording.ts';
 import { keepRows, type Outputs, trpc } from '../../api/client.ts';
 import { pathTo } from '../../shell/paths.ts';
 import {
@@ -92,9 +91,6 @@ export function IntegrationsTable({ component = '' }: { component?: string }): R
                 <SearchField label="Search integrations" value={filters.q} onChange={(q) => setFilters({ q })} />
                 <FacetFilters labels={facetLabels} facets={data.facets} filters={filters} setFilters={setFilters} />
                 <ClearFilters filters={filters} setFilters={setFilters} />
-                <span role="status" className="ml-auto text-xs text-muted">
-                  {counted(data.total, 'integration')}
-                </span>
               </Toolbar>
               <DataTable
                 tall

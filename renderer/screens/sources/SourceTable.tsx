@@ -35,16 +35,22 @@ const coverageLooks: Record<Row['coverage'], Look> = {
   complete: { ...statusLooks.pass, label: 'Complete' },
 };
 
+function found({ projects, sdks, servers }: NonNullable<Row['scan']>): string {
+  const counts = [
+    projects && counted(projects, 'project'),
+    sdks && counted(sdks, 'SDK'),
+    servers && counted(servers, 'config entry', 'config entries'),
+  ];
+  return counts.filter(Boolean).join(', ') || 'Nothing that uses MCP';
+}
+
 function Covered({ scan, failure }: Row): ReactNode {
   return (
     <>
       {failure && <div className="text-bad wrap-anywhere">{failure.reason}</div>}
       {scan && (
         <>
-          <div>
-            {counted(scan.projects, 'project')}, {counted(scan.sdks, 'SDK')},{' '}
-            {counted(scan.servers, 'config entry', 'config entries')}
-          </div>
+          <div>{found(scan)}</div>
           <div className="text-xs">
             <EvidenceLink observation={scan.observation}>
               {counted(scan.files, 'file')} read{scan.problems > 0 && `, ${scan.problems} could not be`}
@@ -61,7 +67,7 @@ const columns: Column<Row>[] = [
     id: 'locator',
     header: 'Source',
     sort: true,
-    className: 'w-2/5',
+    className: 'min-w-48',
     cell: ({ locator, kind, machine, imported }) => (
       <>
         <div className="font-medium wrap-anywhere">{locator}</div>
@@ -82,7 +88,7 @@ const columns: Column<Row>[] = [
       return <Badge {...look}>{label}</Badge>;
     },
   },
-  { id: 'covered', header: 'Found', cell: Covered },
+  { id: 'covered', header: 'Found', className: 'min-w-44', cell: Covered },
   { id: 'at', header: 'Last scanned', sort: true, cell: ({ scan }) => <When at={scan?.at} time /> },
 ];
 
@@ -97,7 +103,7 @@ export function SourceTable(): ReactNode {
     header: 'Actions',
     hideHeader: true,
     right: true,
-    className: 'whitespace-nowrap',
+    className: 'whitespace-nowrap *:-my-1',
     cell: (row) => (
       <>
         {row.scannable && (

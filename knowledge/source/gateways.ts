@@ -18,10 +18,10 @@ export const stickyDirectives = [
   String.raw`ip_hash\b`,
   String.raw`hash(?= +"?\$(?:binary_remote_addr|remote_addr|cookie_|arg_session))`,
   String.raw`sticky(?= +(?:cookie|route|learn)|;|(?:\.cookie)|"?:\s+(?:cookie|\{))`,
-  String.raw`stick(?= +(?:on|match|store))`,
-  String.raw`balance(?= +(?:source|url_param))`,
+  'stick(?= +(?:on|match|store))',
+  'balance(?= +(?:source|url_param))',
   String.raw`cookie(?= +\w+ +(?:insert|prefix|rewrite))`,
-  String.raw`lb_policy(?= +(?:cookie|ip_hash|client_ip_hash))`,
+  'lb_policy(?= +(?:cookie|ip_hash|client_ip_hash))',
   'stickysession(?==)',
   // Kubernetes, ingress controllers, Istio, Envoy, Gateway API, Kong
   String.raw`session_?affinity(?="?\s*[:=]\s*["']?(?:client_?ip|\w*cookie|header|true|enabled))`,

@@ -3,7 +3,7 @@ import { called, capability, distinctive, everyday, type Marker, switchedOn, uni
 
 const string = { form: 'string' } as const;
 const speaksProtocol =
-  /tools\/(?:list|call)|notifications\/initialized|2024-11-05|2025-(?:03-26|06-18|11-25)|mcp-(?:session-id|protocol-version)|modelcontextprotocol/i;
+  /tools\/(?:list|call)|notifications\/initialized|2024-11-05|2025-(?:03-26|06-18|11-25)|mcp-(?:session-id|protocol-version)|modelcontextprotocol|\\mcp\w*\\|mcpserver/i;
 /** As a method that is sent, compared or dispatched on. */
 const asMethod =
   /(?:[mM]ethod\w*[\\"')\]]*\s*(?:[:=]+|=>|!==?|\.equals\(|\()\s*\\?|\b(?:case|when)\s+|(?:[rR]equest|[sS]end|rpc|RPC|Rpc|[cC]all|[pP]ost|[nN]otify)\w*(?:<[^()]*>)?\(\s*(?:[\w.&]+,\s*){0,2}|METHOD\w*\s*=\s*|\n\s*)["']$/;
@@ -23,6 +23,11 @@ export const wireMarkers: Marker[] = [
     cue: /["']initialize\\?["']/,
     before: asMethod,
     beside: speaksProtocol,
+  }),
+  distinctive('handshake', null, 'initialize', {
+    ...string,
+    cue: /["']initialize["']/,
+    after: /^["'](?:\s*[!=]==?|\.equals\()\s*\$?[\w.]*[mM]ethod/,
   }),
   distinctive('resumability', null, '[lL]ast-[eE]vent-[iI][dD] HTTP_LAST_EVENT_ID', notMerelyAllowed),
   unique('resource-subscribe', null, 'resources/(?:un)?subscribe', string),

@@ -79,6 +79,7 @@ const python: Marker[] = [
   distinctive('roots', 'server', 'list_roots', calledOnSomething),
   distinctive('roots', 'client', 'list_roots_callback send_roots_list_changed', switchedOn),
   distinctive('logging', 'server', 'send_log_message', calledOnSomething),
+  everyday('logging', null, 'LoggingMessageNotification(?:Params)?'),
   everyday('logging', null, 'set_logging_level on_set_logging_level', { notBefore: /def $/, after: /^[(=]/ }),
   everyday('logging', 'client', 'logging_callback log_handler', { ...switchedOn, after: /^=/ }),
   distinctive('logging', 'server', `${toolContext}\\.(?:log|info|debug|warning|error)`, awaited),
@@ -140,6 +141,7 @@ const go: Marker[] = [
   everyday('resource-subscribe', 'client', '(?:S|Uns)ubscribeParams ResourceUpdatedHandler'),
   everyday('ping', null, 'PingParams PingRequest WithHeartbeatInterval'),
   everyday('ping', null, 'Ping', { ...called, before: /(?:[sS]ession(?:\(\))?|\bss|\bcs|[mM][cC][pP]\w*)\.$/ }),
+  everyday('ping', 'client', 'Ping', { ...called, before: /\b[cC]lient\.$/, beside: /mcp-go\/client/ }),
   everyday('ping', null, 'KeepAlive', { before: /(?:Server|Client)Options\{[^{}]*$/ }),
   everyday('resumability', 'server', 'NewMemoryEventStore CloseSSEStream'),
   everyday('resumability', 'server', 'EventStore', { ...switchedOn, after: /^:/, beside: /StreamableHTTPOptions/ }),
@@ -190,13 +192,13 @@ const rust: Marker[] = [
   everyday('sessions', null, 'HEADER_SESSION_ID'),
   everyday('http-sse', 'server', 'SseServer SseServerConfig'),
   everyday('http-sse', 'client', 'SseClientTransport SseClientConfig'),
-  everyday('sampling', null, 'CreateMessageRequestParams? enable_sampling'),
+  distinctive('sampling', null, 'CreateMessage(?:Request)?Params? enable_sampling'),
   everyday('sampling', 'server', 'create_message', { ...called, before: /peer(?:\(\))?\s*\.$/ }),
-  everyday('roots', null, 'list_roots enable_roots on_roots_list_changed notify_roots_list_changed', called),
+  distinctive('roots', null, 'list_roots enable_roots on_roots_list_changed notify_roots_list_changed', called),
   distinctive(
     'logging',
     'server',
-    'notify_logging_message SetLevelRequestParams? LoggingMessageNotification(?:Param)?',
+    'notify_logging_message SetLevelRequestParams? LoggingMessage(?:Notification(?:Param)?|Params)',
   ),
   everyday('logging', null, 'on_logging_message enable_logging', called),
   everyday('server-requests', null, 'elicit elicit_url elicit_with_timeout create_elicitation(?:_with_timeout)?', {
@@ -292,7 +294,7 @@ const ruby: Marker[] = [
   distinctive('roots', null, 'list_roots on_roots roots_list_changed_handler'),
   distinctive('logging', 'server', 'notify_log_message'),
   distinctive('server-requests', null, 'create_(?:form|url)_elicitation on_elicitation notify_elicitation_complete'),
-  distinctive('resource-subscribe', 'server', 'resources_(?:un)?subscribe_handler notify_resources_updated'),
+  distinctive('resource-subscribe', 'server', 'resources_(?:un)?subscribe_handler notify_resources?_updated'),
 ];
 
 const php: Marker[] = [
@@ -318,9 +320,10 @@ const swift: Marker[] = [
   everyday('sessions', 'server', 'StatefulHTTPServerTransport (?:UUID)?SessionIDGenerator'),
   everyday('sessions', null, 'sessionID', { before: /(?:[tT]ransport|HTTPHeaderName)[!?]?\.$/ }),
   everyday('sampling', null, 'CreateSamplingMessage requestSampling withSamplingHandler'),
-  everyday('roots', null, 'ListRoots listRoots withRootsHandler notifyRootsChanged'),
+  distinctive('roots', null, 'ListRoots listRoots withRootsHandler notifyRootsChanged'),
   everyday('logging', null, 'SetLoggingLevel setLoggingLevel LogMessageNotification'),
   everyday('logging', 'server', 'log', { ...called, before: /[sS]erver[!?]?\.$/ }),
+  distinctive('server-requests', 'server', 'elicit', calledOnSomething),
   everyday('server-requests', null, 'CreateElicitation requestElicitation withElicitationHandler'),
   everyday('resource-subscribe', null, 'Resource(?:S|Uns)ubscribe subscribeToResource ResourceUpdatedNotification'),
   everyday('ping', null, 'Ping', { after: /^\.(?:self|request)/ }),

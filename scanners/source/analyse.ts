@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as pause } from 'node:timers/promises';
 import { type Language, languages } from '../../knowledge/source/languages.ts';
-import { fileCause, UserError } from '../../model/errors.ts';
+import { fileCause } from '../../model/errors.ts';
 import { compareText, unique, uniqueBy } from '../../model/lists.ts';
 import type { Problem, Signal, Usage } from '../../model/scan.ts';
 import { type Folder, openFolder } from '../files/folder.ts';
@@ -12,6 +12,7 @@ import { configSearch, configUses, isConfig } from './configs.ts';
 import { endOf } from './expressions.ts';
 import { discoverCue, handWrittenSignals } from './hand-written.ts';
 import { headerListUses } from './header-lists.ts';
+import { dataSize, sourceLimit, tooLarge } from './limits.ts';
 import { contextOf, isForeign, languageOf, sdkCopies } from './places.ts';
 import { filesHolding } from './search.ts';
 import { signalCues, signalsIn } from './signals.ts';
@@ -24,8 +25,6 @@ export interface SourceFindings {
   problems: Problem[];
   covered: Record<string, number>;
 }
-
-const megabyteLimit = 4;
 
 const codeSearch = {
   globs: Object.values(languages).flatMap(({ extensions }) => extensions.map((end) => `*.${end}`)),
@@ -70,13 +69,10 @@ export async function analyseSource(
 function analyseFile(root: string, path: string, open: SourceFile['open'], findings: SourceFindings): void {
   const language = languageOf(path);
   if (!language && !isConfig(path)) return;
-  // A JSON or XML file of this size is data, such as a recording.
-  if (/\.(?:json|xml)$/.test(path) && statSync(join(root, path)).size > 2 ** 20) return;
+  if (/\.(?:json|xml)$/.test(path) && statSync(join(root, path)).size > dataSize) return;
   const text = readTextFile(join(root, path));
   if (language && isForeign(text, language)) return;
-  if (text.length > megabyteLimit * 2 ** 20) {
-    throw new UserError(`it is larger than the limit of ${megabyteLimit} MB for source code`);
-  }
+  if (text.length > sourceLimit) throw tooLarge();
   const kind = language ? 'source files that mention MCP' : 'gateway and alert files';
   findings.covered[kind] = (findings.covered[kind] ?? 0) + 1;
   const context = contextOf(path);
@@ -132,7 +128,7 @@ function opener(folder: Folder): SourceFile['open'] {
     const language = languageOf(path);
     try {
       const text = language ? decodeText(folder.bytes(path)) : '';
-      return language && text.length <= megabyteLimit * 2 ** 20 ? new SourceFile(path, text, language, open) : null;
+      return language && text.length <= sourceLimit ? new SourceFile(path, text, language, open) : null;
     } catch {
       return null;
     }

@@ -1,6 +1,8 @@
 import type { Site } from '../../knowledge/source/site.ts';
+import { uniqueBy } from '../../model/lists.ts';
 import { bracketsAround, type Expression, endOf, itemsAt } from './expressions.ts';
 import { type Binding, isInImport, originOf } from './imports.ts';
+import { limited } from './limits.ts';
 import { type SourceFile, textBefore } from './source-file.ts';
 
 export interface Call {
@@ -29,7 +31,7 @@ export function callsOf(file: SourceFile, sites: Site[]): Call[] {
     const imported = bindings.filter(({ module }) => !followsImports || site.from.test(module));
     if (followsImports ? imported.length === 0 : !site.from.test(file.text)) return [];
     if ((site.beside && !site.beside.test(file.code)) || site.unless?.test(file.code)) return [];
-    return mentions(file, site, imported, followsImports && !site.method)
+    return limited(mentions(file, site, imported, followsImports && !site.method), 'calls or settings of one kind')
       .filter(({ offset }) => !isInImport(file, offset))
       .flatMap((mention) => callAt(file, site, mention) ?? []);
   });
@@ -47,7 +49,10 @@ interface Mention {
 
 function mentions({ code }: SourceFile, site: Site, imported: Binding[], mustBeImported: boolean): Mention[] {
   const { whole, anywhere } = patternsOf(site);
-  const renamed = imported.filter(({ name, local }) => whole.test(name) && (mustBeImported || local !== name));
+  const renamed = uniqueBy(
+    imported.filter(({ name, local }) => whole.test(name) && (mustBeImported || local !== name)),
+    ({ local }) => local,
+  );
   const byLocalName = renamed.flatMap(({ name, local }) =>
     [...code.matchAll(new RegExp(`(?<![\\w$.])${local.replaceAll('$', '\\$')}(?![\\w$])`, 'g'))].map(({ index }) => ({
       name,

@@ -1,4 +1,5 @@
 /** Gateway, proxy and alert configuration. */
+
 import {
   allowListName,
   configExtensions,
@@ -13,6 +14,7 @@ import {
 } from '../../knowledge/source/gateways.ts';
 import type { Feature } from '../../model/vocabulary.ts';
 import { dropsModernHeaders, legacyMcpHeader } from './header-lists.ts';
+import { limited } from './limits.ts';
 import { ancestry, type OutlineLine, outlineOf, textOf } from './outline.ts';
 import type { Search } from './search.ts';
 import type { FoundUse } from './uses.ts';
@@ -57,8 +59,9 @@ export function configUses(path: string, text: string): FoundUse[] {
   const scopes = new Scopes(path, lines);
   const watchesErrors =
     /alert|monitor|alarm|\bexpr\b|query|filter/i.test(text) && !/\beth_|ethereum|\blsp\b/i.test(text);
-  for (const line of lines) {
-    if (!anyCue.test(line.text) && !line.text.includes(' url:')) continue;
+  const hasOldClients = /\bsse:/.test(text) && text.includes('spring');
+  const rules = lines.filter((line) => anyCue.test(line.text) || (hasOldClients && line.text.includes(' url:')));
+  for (const line of limited(rules, 'routing or alert rules')) {
     const found = (feature: Feature, match: string, role: FoundUse['role'] = 'server'): void => {
       if (!ancestry(line).some((outer) => proseKey.test(outer.text)))
         uses.push({ feature, role, match, offset: line.offset });

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { limited } from './limits.ts';
 import type { SourceFile } from './source-file.ts';
 
 /** A name that a file brings in. `name` is `*` for a whole module; `local` is `*` where all its names are taken. */
@@ -26,10 +27,13 @@ const otherImport = /^[ \t]*(?:pub |global )?(?:import .*|use [^;]{1,4000};|usin
 export function importsOf(file: SourceFile): Imports {
   const { language, code } = file;
   const pattern = language === 'javascript' ? javascriptImport : language === 'python' ? pythonImport : otherImport;
-  const found = [...code.matchAll(pattern)];
+  const found = limited(code.matchAll(pattern), 'imports');
   const read = language === 'javascript' ? javascriptBindings : language === 'python' ? pythonBindings : renamings;
   return {
-    bindings: found.flatMap((statement) => read(statement, file)),
+    bindings: limited(
+      found.flatMap((statement) => read(statement, file)),
+      'imports',
+    ),
     spans: found.map(({ index, 0: statement }) => [index, index + statement.length]),
   };
 }

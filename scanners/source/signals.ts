@@ -5,6 +5,7 @@ import { unique } from '../../model/lists.ts';
 import type { Signal } from '../../model/scan.ts';
 import { type Call, callsOf } from './calls.ts';
 import { type Expression, endOf, expressionAt, isConditional, itemsAt, trimmed } from './expressions.ts';
+import { limited } from './limits.ts';
 import { type SourceFile, textBefore } from './source-file.ts';
 import { spellValue, type Value, valuesAt } from './values.ts';
 
@@ -96,7 +97,10 @@ function setterSignals(file: SourceFile, calls: Call[]): { signals: FoundSignal[
   for (const [setting, site] of settersFor(file)) {
     const own = calls.filter((call) => call.site.settings?.includes(setting));
     const rivals = calls.filter((call) => call.site.settings?.some(({ setter }) => setter === setting.setter));
-    for (const { index: offset, 0: match } of file.code.matchAll(new RegExp(`\\b${setting.setter}\\b`, 'g'))) {
+    for (const { index: offset, 0: match } of limited(
+      file.code.matchAll(new RegExp(`\\b${setting.setter}\\b`, 'g')),
+      'calls or settings of one kind',
+    )) {
       const value = valueSetAt(file, offset, offset + match.length);
       const [nearest] = rivals.toSorted((a, b) => Math.abs(a.offset - offset) - Math.abs(b.offset - offset));
       if (!value || (nearest ? !own.includes(nearest) : setting.apart?.test(file.code) === false)) continue;

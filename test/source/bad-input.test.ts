@@ -73,3 +73,10 @@ test('masking keeps every offset, whatever the text', () => {
     { numRuns: 2000 },
   );
 });
+
+test('a file with more calls than anyone writes is a named gap', async () => {
+  const code = `import { Client } from '@modelcontextprotocol/client';\n${'new Client(info, options);\n'.repeat(501)}`;
+  expect((await analyse({ 'a.ts': code })).problems).toEqual([
+    { file: 'a.ts', reason: 'it has more than 500 calls or settings of one kind' },
+  ]);
+});

@@ -59,6 +59,9 @@ server.NewMCPServer("a", "1", server.WithLogging()) // => logging
 server.WithResourceCapabilities(false, true)
 server.WithResourceCapabilities(true, true) // => resource-subscribe
 server.NewSSEServer(s) // => http-sse
+import "github.com/mark3labs/mcp-go/client"
+c.client.Ping(ctx) // => ping
+redisClient.Ping(ctx)
 dialer := net.Dialer{KeepAlive: time.Minute}`,
   'Tools.cs': `using ModelContextProtocol.Server;
 var path = @"C:\\temp\\"; await server.SampleAsync(request); // => sampling
@@ -98,6 +101,7 @@ use Mcp\\Server\\Session\\FileSessionStore;
 #[McpTool] $builder->setSession(new FileSessionStore($dir)); // => sessions
 # $gateway->sample('a');
 session_start();
+if ('initialize' !== $method) refuse(); // => handshake
 header('Mcp-Session-Id: ' . $id); // => sessions`,
   'Main.swift': `import MCP
 let a = Server.Capabilities(resources: .init(subscribe: false))

@@ -1,6 +1,7 @@
 /** Predicts what a project speaks, from its SDKs and from what its code does with them. */
 import { lookUp } from '../../knowledge/sdk-lookup.ts';
 import { canonicalName, findSdk, sdkById } from '../../knowledge/sdks.ts';
+import { legacyRouter } from '../../knowledge/source/site.ts';
 import type { Wrapper } from '../../model/decision.ts';
 import { unique, uniqueBy } from '../../model/lists.ts';
 import { type Profile, type Speaks, unknownSpeaks } from '../../model/profile.ts';
@@ -61,7 +62,7 @@ function unwrapped(sdk: SdkVersion, all: SdkVersion[], wrappers: Wrapper[], dept
 }
 
 function channelSpeaks(role: Role, channel: Channel, sdks: SdkVersion[], signals: Signal[] | null): Speaks {
-  const handWritten = (signals ?? []).filter(({ sdk }) => sdk === null);
+  const handWritten = (signals ?? []).filter(({ sdk, effect }) => sdk === null && effect !== 'transport');
   const ids = importedSdks(channel, signals ?? []);
   const used =
     ids.length > 0 ? ids.flatMap((id) => versionsOf(id, sdks)) : outranking(sdks.filter((sdk) => hasRole(sdk, role)));
@@ -91,6 +92,9 @@ function channelSpeaks(role: Role, channel: Channel, sdks: SdkVersion[], signals
 
 /** The SDKs that the code really calls: for this channel if any does, since a project may keep one for each. */
 function importedSdks(channel: Channel, signals: Signal[]): string[] {
+  // A router hands legacy requests on to whichever older SDK stands beside it.
+  const router = signals.find((signal) => signal.match === legacyRouter && isOn(channel, signal));
+  if (router?.sdk) return [router.sdk];
   const ids = unique(signals.flatMap(({ sdk }) => sdk ?? []));
   const serving = ids.filter((id) => {
     const own = signals.filter(({ sdk }) => sdk === id);

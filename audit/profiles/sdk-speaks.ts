@@ -3,7 +3,7 @@ import { isModernRevision, modernRevision } from '../../knowledge/revisions.ts';
 import { lookUp } from '../../knowledge/sdk-lookup.ts';
 import { findSdk, type ModernState, type Sdk, type SdkRange } from '../../knowledge/sdks.ts';
 import { outcomesOf } from '../../knowledge/source/outcomes.ts';
-import type { EraEffect } from '../../knowledge/source/site.ts';
+import { type EraEffect, legacyRouter } from '../../knowledge/source/site.ts';
 import { type Speaks, supportIn, unknownSpeaks } from '../../model/profile.ts';
 import type { SdkVersion, Signal } from '../../model/scan.ts';
 import type { Era, Role } from '../../model/vocabulary.ts';
@@ -159,8 +159,7 @@ function sitesOn(channel: Channel, role: Role, signals: Signal[]): Site[] {
   }
   const router = sites.find(({ effect }) => effect === 'enables-legacy');
   const servesModern = sites.some(({ effect }) => effect === 'enables-modern' || effect === 'modern-only');
-  if (router?.match === 'isLegacyRequest' && !servesModern)
-    return sites.filter((site) => site.effect !== 'enables-legacy');
+  if (router?.match === legacyRouter && !servesModern) return sites.filter((site) => site.effect !== 'enables-legacy');
   if (router) return [router, ...sites.filter(({ effect }) => effect === 'undecided')];
   const decided = sites.filter(({ effect }) => effect !== 'role');
   // A restriction on the server itself holds however it is served.

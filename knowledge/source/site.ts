@@ -24,8 +24,8 @@ export interface Setting {
 
 /** A call that builds a client or server, or picks a transport. */
 export interface Site {
-  /** The SDK's id in `knowledge/`. */
-  sdk: string;
+  /** The SDK's id in `knowledge/`. Null where the file does not show which SDK it is. */
+  sdk: string | null;
   role: Role;
   /** Regular expressions, each for a whole name. */
   names: string[];
@@ -77,6 +77,9 @@ export function sitesOf(
   };
 }
 
+/** With this test a project sends legacy requests to a transport of its own, beside the modern handler. */
+export const legacyRouter = 'isLegacyRequest';
+
 export const modernName = /2026.?07.?28|July2026/;
 export const legacyName = /202[45].?\d\d.?\d\d|(?:March|June|November)202[45]|LATEST_LEGACY|LegacyProtocolVersions/;
 
@@ -98,3 +101,13 @@ export const transportNames: Meanings<Transport> = [
     'streamable-http',
   ],
 ];
+
+export const anywhere = /^/;
+export const always = (effect: EraEffect): Setting['meanings'] => [[anywhere, effect]];
+export const literal = { after: /^\s*[({]/ };
+
+/** A server's list of revisions can take an era away, but cannot switch one on. */
+export const narrowing: Setting['meanings'] = revisionList.map(([value, effect]) => [
+  value,
+  effect === 'enables-modern' ? 'role' : effect,
+]);

@@ -1,4 +1,4 @@
-import { legacyName, modernName, type Setting, type Site, sitesOf } from './site.ts';
+import { legacyName, legacyRouter, modernName, type Setting, type Site, sitesOf } from './site.ts';
 
 const v1 = /^@modelcontextprotocol\/sdk\b/;
 const v1Client = sitesOf('typescript-v1', 'client', v1);
@@ -68,8 +68,7 @@ export const javascriptSites: Site[] = [
   server.stdio('serveStdio', { effect: 'enables-modern', settings: [legacyOption(1)] }),
   server.stdio('StdioServerTransport', { effect: 'legacy-only', notInside: 'serveStdio' }),
   server.http(v2HttpTransports, { effect: 'legacy-only' }),
-  // With this test a project sends legacy requests to a transport of its own, beside the modern handler.
-  server.http('isLegacyRequest', { effect: 'enables-legacy' }),
+  server.http(legacyRouter, { effect: 'enables-legacy' }),
   server.sse('SSEServerTransport'),
 
   sitesOf('mcp-handler', 'server', /^mcp-handler/).http('createMcpHandler', { effect: 'role' }),

@@ -1,3 +1,4 @@
+import { languages } from './languages.ts';
 import { modernName, type Setting, type Site, sitesOf } from './site.ts';
 
 const official = /^mcp(?:\.|$)/;
@@ -64,6 +65,9 @@ export const pythonSites: Site[] = [
   fastServer.stdio('run run_async', run),
   fastServer.http('http_app run_http_async', { ...onServer, chosenBy: [['transport']] }),
   fastServer.sse('sse_app run_sse_async', onServer),
+
+  // A server that is built in one module and started in another.
+  sitesOf(null, 'server', /^/).stdio('run', { ...run, receiver: /\bmcp\.$/, unless: languages.python.sdkImport }),
 
   openai.stdio('MCPServerStdio', { effect: 'role' }),
   openai.http('MCPServerStreamableHttp', { effect: 'role' }),

@@ -1,82 +1,9 @@
 import { type Language, languages } from './languages.ts';
-import { legacyName, modernName, pinnedRevision, revisionList, type Setting, type Site, sitesOf } from './site.ts';
+import { always, anywhere, legacyName, narrowing, pinnedRevision, type Setting, type Site, sitesOf } from './site.ts';
+import { goSites } from './sites-go.ts';
 import { javascriptSites } from './sites-javascript.ts';
+import { jvmSites } from './sites-jvm.ts';
 import { pythonSites } from './sites-python.ts';
-
-const anywhere = /^/;
-const always = (effect: Setting['meanings'][number][1]): Setting['meanings'] => [[anywhere, effect]];
-const literal = { after: /^\s*[({]/ };
-
-function go(): Site[] {
-  const client = sitesOf('go', 'client', /modelcontextprotocol\/go-sdk/);
-  const server = sitesOf('go', 'server', /modelcontextprotocol\/go-sdk/);
-  const mark3Client = sitesOf('mcp-go', 'client', /mark3labs\/mcp-go\/client/);
-  const mark3Server = sitesOf('mcp-go', 'server', /mark3labs\/mcp-go\/server/);
-  const inPackage = { receiver: /(?:mcp|sdk)\w*\.$/i };
-  const offered: Setting['meanings'] = [
-    [legacyName, 'legacy-only'],
-    [modernName, 'role'],
-    [/LATEST_PROTOCOL_VERSION$/, 'role'],
-  ];
-  const mark3Settings: Setting[] = [
-    { setter: 'WithLegacyProtocolOnly', meanings: always('legacy-only') },
-    { setter: 'WithContinuousListening', meanings: always('legacy-only'), transport: 'streamable-http' },
-    { setter: 'WithProtocolVersion', meanings: offered },
-    { setter: 'ProtocolVersion', apart: /InitializeRequest\{/, meanings: offered },
-  ];
-  return [
-    client.builds('NewClient', {
-      ...inPackage,
-      settings: [{ setter: 'ProtocolVersion', apart: /ClientSessionOptions/, meanings: offered, notIn: ['v1.7.0'] }],
-    }),
-    client.stdio('CommandTransport NewCommandTransport', literal),
-    client.http('StreamableClientTransport NewStreamableClientTransport', literal),
-    client.sse('SSEClientTransport NewSSEClientTransport', literal),
-    server.builds('NewServer', {
-      ...inPackage,
-      settings: [{ setter: 'SupportedProtocolVersions', meanings: narrowing, notIn: ['v1.7.0'] }],
-    }),
-    server.stdio('StdioTransport NewStdioTransport', literal),
-    server.http('NewStreamableHTTPHandler', {
-      effect: 'legacy-only',
-      settings: [
-        {
-          at: [1, 'Stateless'],
-          meanings: [
-            [/^true$/, 'enables-modern'],
-            [/^false$/, 'legacy-only'],
-          ],
-        },
-      ],
-    }),
-    server.sse('NewSSEHandler'),
-
-    mark3Client.builds('NewClient', { receiver: /(?:client|mcp)\w*\.$/i, settings: mark3Settings }),
-    mark3Client.stdio('NewStdioMCPClient NewStdioMCPClientWithOptions', { effect: 'role', settings: mark3Settings }),
-    mark3Client.http('NewStreamableHttpClient NewOAuthStreamableHttpClient', {
-      effect: 'role',
-      settings: mark3Settings,
-    }),
-    mark3Client.stdio('NewStdio NewStdioWithOptions'),
-    mark3Client.http('NewStreamableHTTP'),
-    mark3Client.sse('NewSSEMCPClient NewOAuthSSEClient NewSSE'),
-    mark3Server.builds('NewMCPServer'),
-    mark3Server.stdio('ServeStdio NewStdioServer'),
-    mark3Server.http('NewStreamableHTTPServer', {
-      effect: 'role',
-      settings: [
-        { setter: 'WithStreamableHTTPProtocolVersions', meanings: revisionList, transport: 'streamable-http' },
-      ],
-    }),
-    mark3Server.sse('NewSSEServer'),
-  ];
-}
-
-/** A server's list of revisions can take an era away, but cannot switch one on. */
-const narrowing: Setting['meanings'] = revisionList.map(([value, effect]) => [
-  value,
-  effect === 'enables-modern' ? 'role' : effect,
-]);
 
 function csharp(): Site[] {
   // Global `using` lines leave no import in the file, so the names have to speak for themselves.
@@ -169,53 +96,6 @@ function rust(): Site[] {
   ];
 }
 
-function jvm(): Site[] {
-  const java = /io\.modelcontextprotocol\.(?!kotlin)/;
-  const kotlin = /io\.modelcontextprotocol\.kotlin/;
-  const client = sitesOf('java', 'client', java);
-  const server = sitesOf('java', 'server', java);
-  const kotlinClient = sitesOf('kotlin', 'client', kotlin);
-  const kotlinServer = sitesOf('kotlin', 'server', kotlin);
-  const langchain = sitesOf('langchain4j-mcp', 'client', /langchain4j\.mcp/);
-  const built = { after: /^\s*(?:\(|\.\s*[bB]uilder\b)/ };
-  return [
-    client.builds('McpClient\\s*\\.a?sync'),
-    client.stdio('StdioClientTransport'),
-    client.http('HttpClientStreamableHttpTransport WebClientStreamableHttpTransport', built),
-    client.sse('HttpClientSseClientTransport WebFluxSseClientTransport', built),
-    server.builds('McpServer\\s*\\.a?sync'),
-    server.stdio('StdioServerTransportProvider'),
-    server.http('(?:HttpServlet|WebMvc|WebFlux)(?:StreamableServerTransportProvider|StatelessServerTransport)', built),
-    server.sse('(?:HttpServlet|WebMvc|WebFlux)SseServerTransportProvider', built),
-    kotlinClient.builds('Client'),
-    kotlinClient.stdio('StdioClientTransport'),
-    kotlinClient.http('StreamableHttpClientTransport mcpStreamableHttp', { beside: /sdk\.client/ }),
-    kotlinClient.sse('SseClientTransport mcpSse mcpSseTransport'),
-    kotlinServer.builds('Server'),
-    kotlinServer.stdio('StdioServerTransport'),
-    kotlinServer.http('StreamableHttpServerTransport mcpStreamableHttp mcpStatelessStreamableHttp', {
-      ...literal,
-      beside: /sdk\.server/,
-    }),
-    kotlinServer.sse('SseServerTransport mcp', { ...literal, beside: /sdk\.server\.(?:mcp\b|Sse|\*)/ }),
-    langchain.builds('DefaultMcpClient', {
-      ...built,
-      settings: [{ setter: 'protocolVersion', apart: /DefaultMcpClient/, meanings: pinnedRevision }],
-    }),
-    langchain.stdio('StdioMcpTransport', built),
-    langchain.http('StreamableHttpMcpTransport', built),
-    langchain.sse('HttpMcpTransport', built),
-    sitesOf('quarkus-mcp-server', 'server', /quarkiverse\.mcp\.server/).builds('Tool Prompt Resource', {
-      receiver: /@$/,
-      after: anywhere,
-    }),
-    sitesOf('spring-ai-mcp', 'server', /springframework\.ai\.mcp|springaicommunity\.mcp/).builds(
-      'McpTool McpPrompt McpResource',
-      { receiver: /@$/, after: anywhere },
-    ),
-  ];
-}
-
 function ruby(): Site[] {
   const client = sitesOf('ruby', 'client', /MCP::Client/);
   const server = sitesOf('ruby', 'server', /MCP::Server/);
@@ -286,15 +166,15 @@ function swift(): Site[] {
   ];
 }
 
-const jvmSites = jvm();
+const jvm = jvmSites();
 
 export const sites: Record<Language, Site[]> = {
   javascript: javascriptSites,
   python: pythonSites,
-  go: go(),
+  go: goSites(),
   csharp: csharp(),
-  java: jvmSites,
-  kotlin: jvmSites,
+  java: jvm,
+  kotlin: jvm,
   rust: rust(),
   ruby: ruby(),
   php: php(),

@@ -11,7 +11,8 @@ export const discoverCue = 'server/discover';
 function openingRole({ text }: SourceFile, offset: number): Role | null {
   const before = textBefore(text, offset - 1).replace(/\\$/, '');
   const after = text.slice(offset, offset + 60).replace(/^[\w/]+["']/, '');
-  if (/(?:==|\bcase|\bwhen|\.equals\()\s*$/.test(before) || /^\s*(?:=>|->|:)/.test(after)) return 'server';
+  if (/(?:[!=]=|\bcase|\bwhen|\.equals\()\s*$/.test(before) || /^\s*(?:=>|->|:|[!=]=|\.equals\()/.test(after))
+    return 'server';
   return /(?:\b[mM]ethod\\?["']?\s*(?::|=>?)|\((?:\s*[\w.&]+,){0,2})\s*$/.test(before) ? 'client' : null;
 }
 

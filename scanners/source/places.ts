@@ -11,7 +11,7 @@ const byExtension = new Map(
 export function languageOf(path: string): Language | undefined {
   return /\.(?:d\.[cm]?ts|min\.js|bundle\.[cm]?js)$/.test(path)
     ? undefined
-    : byExtension.get(path.slice(path.lastIndexOf('.') + 1));
+    : byExtension.get(path.slice(path.lastIndexOf('.') + 1).toLowerCase());
 }
 
 /** Folders of other people's code, and of build output. */
@@ -21,7 +21,7 @@ export const foreignFolders = [
 ];
 
 const testFolder =
-  /(?:^|\/)(?:_*tests?_*|specs?|e2e|evals?|testing|testdata|test[-_]?(?:utils?|helpers?|support|servers?)|_*(?:fixtures?|mocks?)_*|[\w.-]+[._-](?:tests?|testing|e2e))\//i;
+  /(?:^|\/)(?:_*tests?_*|specs?|e2e|evals?|testing|testdata|test[-_]?(?:utils?|helpers?|support|servers?|fixtures?)|load[-_]?tests?|bench(?:marks?|es)|_*(?:fixtures?|mocks?)_*|[\w.-]+[._-](?:tests?|testing|e2e))\//i;
 const testName =
   /[._-](?:test|spec|e2e)s?\.\w+$|(?:^|\/)(?:(?:test|smoke|mock)[-_][^/]*|conftest|tests?|smoke)\.\w+$|[a-z](?:Tests?|IT|Spec|(?:Stub|Mock)Server|Test(?:Utils?|Helpers?|Base|Support))(?:\.\w+$|\/)/;
 const exampleFolder =

@@ -109,9 +109,11 @@ function setterSignals(file: SourceFile, calls: Call[]): { signals: FoundSignal[
       const meant = effectOf(value, setting);
       if (meant === 'role') continue;
       const effect = isConditional(file, offset, nearest?.offset ?? -1) ? 'undecided' : meant;
-      const transport = setting.transport ?? nearest?.site.transport ?? null;
+      // Outside the call's own arguments, it may hold for other calls too.
+      const isArgument = nearest?.items?.some(({ start, end }) => start <= offset && offset < end);
+      const transport = setting.transport ?? (isArgument ? nearest?.site.transport : null) ?? null;
       signals.push({ role: site.role, sdk: site.sdk, offset, match, effect, transport });
-      if (nearest && transport === (nearest.site.transport ?? null)) decided.add(nearest);
+      if (nearest && (!transport || transport === nearest.site.transport)) decided.add(nearest);
     }
   }
   return { signals, decided };

@@ -238,3 +238,31 @@ test('hand-written protocol code is legacy until it names server/discover, and t
     'unknown',
   );
 });
+
+test('a server that another module starts on HTTP+SSE is legacy', async () => {
+  const files = {
+    'app.py': `${heads['a.py']}mcp = MCPServer("a")`,
+    'main.PY': 'from app import mcp\nmcp.run(transport="sse")',
+  };
+  expect(await eraOn('http', 'server', [python], files)).toBe('legacy');
+});
+
+test('a legacy revision set once for several clients leaves none of them dual', async () => {
+  const code = `${heads['mark3.go']}client.NewStreamableHttpClient(url)\nclient.NewStdioMCPClient(command)\nr.Params.ProtocolVersion = "2024-11-05"`;
+  expect(await profileOf('client', [mark3], { 'a.go': code })).toMatchObject({
+    http: { modern: 'unknown' },
+    stdio: { modern: 'no' },
+  });
+});
+
+test('a modern handler that routes legacy requests to version 1 is dual', async () => {
+  const files = {
+    'new.ts':
+      "import { createMcpHandler, isLegacyRequest } from '@modelcontextprotocol/server';\ncreateMcpHandler(build, { legacy: 'reject' }); isLegacyRequest(request);",
+    'old.ts':
+      "import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';\nnew StreamableHTTPServerTransport({});",
+  };
+  expect(
+    await eraOn('http', 'server', ['@modelcontextprotocol/server 2.6.0', '@modelcontextprotocol/sdk 1.32.2'], files),
+  ).toBe('dual');
+});

@@ -1,4 +1,3 @@
-import { languages } from './languages.ts';
 import { modernName, type Setting, type Site, sitesOf } from './site.ts';
 
 const official = /^mcp(?:\.|$)/;
@@ -67,7 +66,11 @@ export const pythonSites: Site[] = [
   fastServer.sse('sse_app run_sse_async', onServer),
 
   // A server that is built in one module and started in another.
-  sitesOf(null, 'server', /^/).stdio('run', { ...run, receiver: /\bmcp\.$/, unless: languages.python.sdkImport }),
+  sitesOf(null, 'server', /^/).stdio('run', {
+    ...run,
+    receiver: /\bmcp\.$/,
+    unless: /^[ \t]*(?:from|import) (?:mcp|fastmcp)\b/m,
+  }),
 
   openai.stdio('MCPServerStdio', { effect: 'role' }),
   openai.http('MCPServerStreamableHttp', { effect: 'role' }),

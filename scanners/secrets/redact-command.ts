@@ -92,7 +92,7 @@ function maskJson(json: string, masked: Masked): string {
 
 function maskScript(script: string, masked: Masked, depth: number): string {
   const words = script.match(shellWord) ?? [];
-  const plain = words.map((word) => word.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'/g, '$1$2'));
+  const plain = words.map((word) => word.replace(/(?<!\\)"((?:\\.|[^"\\])*)"|'([^']*)'/g, '$1$2'));
   const hidden = maskCommand(['sh', ...plain], masked, depth).slice(1);
   let index = -1;
   const rebuilt = script.replace(shellWord, (word) => {

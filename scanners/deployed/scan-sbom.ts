@@ -75,7 +75,7 @@ function applicationsIn({ name, subject, parts, needs }: Bill, file: string): Lo
     const owner = members[0]?.owner;
     const published = owner ? packageOf(owner) : null;
     const title = name?.replace(/:[^/:]*$/, (tag) => (/^:(?:v?\d|latest)/.test(tag) ? '' : tag));
-    const whole = title && !/^[./]*$/.test(title) ? title : file.replace(/(?:\.(?:cdx|spdx|bom))?\.\w+$/, '');
+    const whole = title && !/^(?:[./]*|main)$/.test(title) ? title : file.replace(/(?:\.(?:cdx|spdx|bom))?\.\w+$/, '');
     // Some tools call each lockfile an application, and name it by its path.
     const isFile = /\.(?:json|lock|txt|mod|xml|yaml|toml)$/.test(id);
     const own = id === '.' || (isFile && groups.length === 1) ? whole : isFile ? `${whole} (${id})` : id;

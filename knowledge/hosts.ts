@@ -2,7 +2,7 @@
 
 /** What is said of revision 2026-07-28. The first claim that fits counts, and where none fits the answer is unknown. */
 export interface HostClaim {
-  modern: 'yes' | 'no';
+  modern: 'yes' | 'no' | 'unknown';
   from?: string;
   before?: string;
   through?: string;
@@ -24,7 +24,7 @@ export interface Host {
   claims?: HostClaim[];
 }
 
-const claudeCodeDocs = { confirmed: true, source: 'code.claude.com/docs/en/mcp, 2026-08' };
+const claudeCodeDocs = { confirmed: true, source: 'code.claude.com/docs/en/mcp' };
 const survey = { confirmed: false, source: 'a public survey of host releases' };
 const neon = { confirmed: false, source: 'a post by Neon citing ismcpgoodyet.com' };
 const codexIssue = { confirmed: false, source: 'QwenLM/qwen-code#8968' };
@@ -36,14 +36,14 @@ const table = {
     callers: ['claude-code'],
     claims: [
       { modern: 'no', before: '2.1.232', ...claudeCodeDocs },
+      { modern: 'yes', from: '2.1.232', optedIn: true, ...claudeCodeDocs },
+      { modern: 'yes', from: '2.1.274', transport: 'http', ...claudeCodeDocs },
       {
-        modern: 'yes',
-        from: '2.1.232',
+        modern: 'unknown',
         transport: 'http',
-        note: 'not on Amazon Bedrock and the like',
+        note: 'before 2.1.274 it does not on Amazon Bedrock and the like, or with telemetry off',
         ...claudeCodeDocs,
       },
-      { modern: 'yes', from: '2.1.232', optedIn: true, ...claudeCodeDocs },
       { modern: 'no', before: '2.1.292', note: 'set MCP_PROTOCOL_NEGOTIATION=auto to opt in', ...claudeCodeDocs },
       { modern: 'yes', from: '2.1.292', ...neon },
     ],

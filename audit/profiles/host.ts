@@ -45,7 +45,7 @@ function modernSupport(use: Use, version: string | null, over: Over): Pick<Speak
   const what = `${modernRevision}${claims.some(({ transport }) => transport) ? ` over ${over === 'http' ? 'HTTP' : over}` : ''}`;
   const basis = `(${claim.confirmed ? '' : 'unconfirmed: '}${claim.source})${claim.note ? `; ${claim.note}` : ''}`;
   if (claim.modern === 'no') return { modern: 'no', reason: `${subject} does not speak ${what} ${basis}.` };
-  return claim.confirmed
+  return claim.confirmed && claim.modern === 'yes'
     ? { modern: 'yes', reason: `${subject} speaks ${what} ${basis}.` }
     : { modern: 'unknown', reason: `${subject} is reported to speak ${what} ${basis}; to confirm it, ${toFindOut}.` };
 }

@@ -42,9 +42,10 @@ function claudeCodeOptIn(env: Record<string, unknown>): ConfigEntry['optIn'] {
   const onCloudProvider = ['BEDROCK', 'VERTEX', 'FOUNDRY'].some((name) =>
     /^(?:1|true)$/.test(`${env[`CLAUDE_CODE_USE_${name}`]}`),
   );
-  const generation = env.MCP_SDK_GENERATION ?? (onCloudProvider ? 'v1' : 'v2');
-  if (generation === 'v1' || env.MCP_PROTOCOL_NEGOTIATION === 'legacy') return 'legacy-only';
-  return env.MCP_PROTOCOL_NEGOTIATION === 'auto' ? 'enables-modern' : null;
+  if (env.MCP_SDK_GENERATION === 'v1' || env.MCP_PROTOCOL_NEGOTIATION === 'legacy') return 'legacy-only';
+  // Only the v2 runtime reads the opt-in, and on a cloud provider older releases start the v1 one.
+  const isRead = env.MCP_SDK_GENERATION === 'v2' || !onCloudProvider;
+  return isRead && env.MCP_PROTOCOL_NEGOTIATION === 'auto' ? 'enables-modern' : null;
 }
 
 async function geminiCli({ own, user }: Files): Promise<Partial<Settings>> {

@@ -5,6 +5,7 @@ import { eraOf } from '../../model/profile.ts';
 
 test.each([
   [{ host: 'claude-code' }, '2.1.231', 'legacy', 'legacy'],
+  [{ host: 'claude-code' }, '2.1.240', 'unknown', 'legacy'],
   [{ host: 'claude-code' }, '2.1.280', 'dual', 'legacy'],
   [{ host: 'claude-code', optIn: 'enables-modern' }, '2.1.280', 'dual', 'dual'],
   [{ host: 'claude-code', optIn: 'legacy-only' }, '2.1.280', 'legacy', 'legacy'],

@@ -27,5 +27,5 @@ export const localDisk: Disk = {
     return stats && { realPath: withSlashes(realpathSync.native(path)), kind, size: stats.size };
   },
   list: async (folder) => readdirSync(folder),
-  chunks: ({ realPath, size }) => createReadStream(realPath, { highWaterMark: Math.min(size + 1, 1 << 20) }),
+  chunks: ({ realPath, size }) => createReadStream(realPath, { end: size, highWaterMark: Math.min(size + 1, 1 << 20) }),
 };

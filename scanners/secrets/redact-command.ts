@@ -5,6 +5,7 @@ import { maskUrlInPlace } from './redact-url.ts';
 const headerFlag = /^(?:-H|--(?:[\w-]+-)?headers?)$/i;
 const shellFlag = /^(?:-[a-z]{0,3}c|\/[ck]|-command|--stdio)$/i;
 const shellWord = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\$\{[^{}]*\}|\\\S|\S)+/g;
+const plainDefault = /[\\/]|^(?:[\d.]+|latest|true|false)$/;
 const deepestShell = 4;
 
 /** Masks the arguments that are secret by their position or shape. The rest stay, since a person must approve them. */
@@ -24,8 +25,8 @@ export function maskCommand(argv: readonly string[], masked: Masked, depth = 0):
 }
 
 function takesSecret(flag: string, value: string, argv: readonly string[], index: number): boolean {
+  if (flag === '-u' || flag === '--user') return /^[^:/]+:(?!\d+$)[^/]/.test(value);
   if (/^(?:--?|\/)[\w.-]{2,}$/.test(flag)) return isSecretName(flag) && !/^(?:true|false|none|oauth)$/i.test(value);
-  if (flag === '-u') return /^[^:/]+:(?!\d+$)[^/]/.test(value);
   if (!/^-[pPktaws]$/.test(flag)) return false;
   // One letter may as well mean port, package, transport or tag.
   const isPlain = /^(?:[\d.:]{1,21}|stdio|sse|(?:streamable-?)?http)$|^[@.~/]|^[A-Z]:\\|\/\/|^\$\{/i.test(value);
@@ -56,7 +57,9 @@ function maskArgument(argument: string, before: string, masked: Masked, depth: n
     /^([\w.-]+[:/])([^\s/]+)(@(?:tcp\(|[\w.-]+:\d|[\w.-]+\/).*)$/.exec(argument) ?? [];
   if (user && !host?.startsWith('@sha256:')) return user + maskValue(password, masked) + maskText(host ?? '', masked);
   const withDefaults = argument.replace(reference, (whole, variable: string, fallback?: string) =>
-    fallback && (isSecretName(variable) || looksRandom(fallback)) ? maskValue(whole, masked) : whole,
+    fallback && (isSecretName(variable) || looksRandom(fallback) || !plainDefault.test(fallback))
+      ? maskValue(whole, masked)
+      : whole,
   );
   return isToken(withDefaults) ? maskValue(argument, masked) : maskText(withDefaults, masked);
 }
@@ -65,7 +68,7 @@ function maskAssigned(name: string, value: string, before: string, masked: Maske
   if (headerFlag.test(name)) return maskHeader(value, masked);
   if (isSecretName(name)) return maskValue(value, masked);
   const isVariable =
-    /^(?:-e|--env|--build-arg|env|set|export)$/.test(before) || /^(?:\$env:\w+|[A-Z_][A-Z\d_]*)$/.test(name);
+    /^(?:-e|--env|--build-arg|env|set|export)$/.test(before) || /^(?:\$env:\w+|(?:-e)?[A-Z_][A-Z\d_]*)$/.test(name);
   if (isVariable) return maskValue(value, masked, name);
   return depth < deepestShell ? maskArgument(value, name, masked, depth + 1) : maskValue(value, masked);
 }
@@ -74,7 +77,8 @@ function maskAssigned(name: string, value: string, before: string, masked: Maske
 function isToken(argument: string): boolean {
   const isName = /^[.~/@-]|^\$\{|^[A-Za-z]:[\\/]|\s|@sha256:|==\d|@\d+\.|\.[a-z]{1,5}$/.test(argument);
   const isPath = /[\\/]/.test(argument) && !/^[A-Za-z\d+/]{32,}=*$/.test(argument);
-  return !isName && !isPath && looksRandom(argument);
+  const isPrefixed = /^(?:sk|xox[a-z]|gh[pousr]|glpat)[-_].*[A-Z\d]/.test(argument);
+  return !isName && !isPath && (isPrefixed || looksRandom(argument));
 }
 
 /** Inline settings can hold a secret under any name, so every text value goes. */

@@ -48,7 +48,10 @@ describe('commands', () => {
     [['powershell', '-Command', '$env:A="plum"; srv']],
     [['powershell', '-Command', '$env:A = "plum"; srv']],
     [['srv --token plum']],
-    [['srv', '${env:TOKEN:-plum}']],
+    [['srv', '${env:ANY:-plum}']],
+    [['srv', '--user', 'app:plum']],
+    [['srv', 'sk-plum-A']],
+    [['docker', 'run', '-eANY=plum', 'image']],
     [['srv', 'plum-39c2e7f5a0b1']],
     [['java', '-Ddb.password=plum', '-jar', 'srv.jar']],
   ])('%j loses its secret', (command) => {

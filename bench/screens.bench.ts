@@ -5,15 +5,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { launchBrowser, serve } from '../test/support/served.ts';
 import { buildLargeEstate } from './large-estate.ts';
-
-interface Row {
-  name: string;
-  ours: number;
-  peer: number;
-  unit: string;
-  target: string;
-  met: boolean | null;
-}
+import type { Row } from './measure.ts';
 
 const targetMilliseconds = 300;
 const targetSize = 10_000;

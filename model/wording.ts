@@ -14,3 +14,8 @@ export function listed(names: readonly string[], most = 3): string {
 export function sdkLabel(sdk: SdkVersion): string {
   return `${sdk.package} ${sdk.version ?? sdk.range ?? '(version not known)'}`;
 }
+
+/** "sdkVersion" as "sdk version". */
+export function inWords(fieldName: string): string {
+  return fieldName.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}

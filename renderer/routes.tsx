@@ -17,6 +17,7 @@ export const routes: RouteObject[] = [
     HydrateFallback: () => null,
     children: [
       screen('/', 'OverviewScreen', () => import('./screens/overview/OverviewScreen.tsx')),
+      screen('/history', 'HistoryScreen', () => import('./screens/history/History.tsx')),
       screen('/register', 'RegisterScreen', () => import('./screens/register/RegisterScreen.tsx')),
       screen('/register/component', 'ComponentScreen', () => import('./screens/component/ComponentScreen.tsx')),
       screen('/evidence/:id', 'EvidenceScreen', () => import('./screens/evidence/EvidenceScreen.tsx')),

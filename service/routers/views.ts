@@ -5,6 +5,7 @@ import { procedure, router } from '../trpc.ts';
 import { viewComponent } from '../views/component.ts';
 import { listComponents, matchingComponents } from '../views/components.ts';
 import { viewEvidence } from '../views/evidence.ts';
+import { listChanges, listDecisions } from '../views/history.ts';
 import { listIntegrations } from '../views/integrations.ts';
 import { ListQuery } from '../views/listing.ts';
 import { countEstate, valuesInUse, viewOverview } from '../views/overview.ts';
@@ -16,7 +17,10 @@ const list = procedure.input(ListQuery);
 export const viewsRouter = router({
   overview: procedure.query(({ ctx }) => viewOverview(ctx)),
   counts: procedure.query(({ ctx }) => countEstate(ctx.result())),
-  changes: procedure.query(({ ctx }) => ctx.store.journal.changes()),
+  changes: procedure
+    .input(z.object({ component: z.string().optional() }))
+    .query(({ ctx, input }) => listChanges(ctx, input.component)),
+  decisions: list.query(({ ctx, input }) => listDecisions(ctx, input)),
   components: list.query(({ ctx, input }) => listComponents(ctx.result(), input)),
   componentIds: list.query(({ ctx, input }) => matchingComponents(ctx.result(), input).map(({ id }) => id)),
   integrations: list.query(({ ctx, input }) => listIntegrations(ctx.result(), input)),

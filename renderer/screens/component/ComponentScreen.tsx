@@ -17,12 +17,12 @@ import {
   Term,
   useFilters,
 } from '../../ui/index.ts';
+import { History } from '../history/History.tsx';
 import { kindLabels, StateBadge } from '../register/cells.tsx';
 import { IntegrationsTable } from '../register/IntegrationsTable.tsx';
 import { type ComponentView, isServing } from './component-view.ts';
 import { EditDialog } from './EditDialog.tsx';
 import { Findings } from './Findings.tsx';
-import { History } from './History.tsx';
 import { Identity } from './Identity.tsx';
 import { Summary } from './Summary.tsx';
 
@@ -117,7 +117,7 @@ function ComponentPage({ component }: { component: ComponentView }): ReactNode {
           kind !== 'server' && { id: 'client-test', label: 'Client test', content: <ClientTest id={id} /> },
           { id: 'traffic', label: 'Traffic', content: <Traffic id={id} /> },
           { id: 'identity', label: 'Identity', content: <Identity component={component} /> },
-          { id: 'history', label: 'History', content: <History id={id} /> },
+          { id: 'history', label: 'History', content: <History component={id} /> },
         ]}
       />
       {dialog === 'edit' && <EditDialog id={id} onClose={close} />}

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { inWords } from '../../../model/wording.ts';
 import { trpc } from '../../api/client.ts';
 import {
   BasisBadge,
@@ -68,7 +69,7 @@ function Conflicts({ conflicts }: ComponentView): ReactNode {
           {conflicts.map(({ field, declared, found }) => (
             <tr key={field} className="border-t *:px-4 *:py-2 *:wrap-anywhere">
               <th scope="row" className="font-normal text-muted first-letter:uppercase">
-                {field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}
+                {inWords(field)}
               </th>
               <td>{declared}</td>
               <td className="font-medium">{found}</td>

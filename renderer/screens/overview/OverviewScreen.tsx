@@ -5,10 +5,10 @@ import { isFresh } from '../../../model/time.ts';
 import { counted } from '../../../model/wording.ts';
 import { type Outputs, trpc } from '../../api/client.ts';
 import { ButtonLink, Callout, Loaded, Page, pathWith, Section, Stat, Stats, When } from '../../ui/index.ts';
+import { ChangeList } from '../history/ChangeList.tsx';
 import { AuditButton, AuditReport } from '../sources/Audit.tsx';
 import { PendingNotice } from '../sources/PendingNotice.tsx';
 import { AttentionList } from './AttentionList.tsx';
-import { ChangeList } from './ChangeList.tsx';
 import { Eras } from './Eras.tsx';
 import { FirstSteps } from './FirstSteps.tsx';
 import { Trend } from './Trend.tsx';
@@ -54,7 +54,7 @@ function Scope({ counts, lastEvidenceAt }: Overview): ReactNode {
 }
 
 function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Overview): ReactNode {
-  const changes = useQuery(trpc.views.changes.queryOptions());
+  const changes = useQuery(trpc.views.changes.queryOptions({}));
   const { verdicts, deprecations, gates } = summary;
   const ofAll = `of ${counted(counts.integrations, 'pairing')}`;
   return (
@@ -99,7 +99,7 @@ function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Ove
           value={gates.open}
           hint={`of ${counted(gates.open + gates.closed, 'gate')}`}
           tone="good"
-          to="/rollout"
+          to="/rollout?state=open"
         />
       </Stats>
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
@@ -109,7 +109,15 @@ function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Ove
           <Trend trend={trend} />
         </div>
       </div>
-      <Section title="What changed" description="The latest changes, newest first." flush>
+      <Section
+        title="What changed"
+        actions={
+          <ButtonLink small to="/history">
+            Who decided what
+          </ButtonLink>
+        }
+        flush
+      >
         <Loaded query={changes}>{(data) => <ChangeList changes={data} />}</Loaded>
       </Section>
     </>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Change } from '../../../model/journal.ts';
 import { counted } from '../../../model/wording.ts';
 import { Button, type Column, DataTable, Section } from '../../ui/index.ts';
-import { ChangeList } from '../overview/ChangeList.tsx';
+import { ChangeList } from '../history/ChangeList.tsx';
 
 interface Gap {
   name: string;

@@ -1,5 +1,0 @@
-import type { ReactNode } from 'react';
-
-export function History(_props: { id: string }): ReactNode {
-  return null;
-}

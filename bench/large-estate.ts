@@ -102,18 +102,16 @@ function scanOf(folder: number, clients: number[]): NewObservation {
   const isV2 = (client: number): boolean => client % 3 === 0;
   const body: StoredScan = {
     source,
-    units: clients
-      .map(clientName)
-      .map((name) => ({
-        id: name,
-        name,
-        published: null,
-        roles: ['client'],
-        owners: [],
-        remote: null,
-        commit: null,
-        urls: [],
-      })),
+    units: clients.map(clientName).map((name) => ({
+      id: name,
+      name,
+      published: null,
+      roles: ['client'],
+      owners: [],
+      remote: null,
+      commit: null,
+      urls: [],
+    })),
     sdks: clients.map((client) => {
       const [name, version] = isV2(client) ? ['client', '2.6.0'] : ['sdk', pick(['1.12.3', '1.25.3'], client)];
       const found = {
@@ -133,15 +131,13 @@ function scanOf(folder: number, clients: number[]): NewObservation {
     usages: clients
       .filter((client) => client % 4 === 1)
       .map((client) => ({ ...inCode(client), feature: 'sampling', match: 'CreateMessageRequestSchema' })),
-    signals: clients
-      .filter(isV2)
-      .map((client) => ({
-        ...inCode(client),
-        effect: 'enables-modern',
-        transport: null,
-        sdk: findSdk('npm', '@modelcontextprotocol/client')?.id ?? null,
-        match: 'versionNegotiation',
-      })),
+    signals: clients.filter(isV2).map((client) => ({
+      ...inCode(client),
+      effect: 'enables-modern',
+      transport: null,
+      sdk: findSdk('npm', '@modelcontextprotocol/client')?.id ?? null,
+      match: 'versionNegotiation',
+    })),
     servers: [],
     hosts: [],
     problems: [],
@@ -167,7 +163,7 @@ function probeOf(server: number, week: number): NewObservation {
       quick: false,
       transport: 'streamable-http',
       versions: [
-        ...(era === 'modern' ? [] : ['2025-06-18', '2025-11-25']),
+        ...(era === 'modern' ? [] : ['2025-03-26', '2025-06-18', '2025-11-25']),
         ...(era === 'legacy' ? [] : ['2026-07-28']),
       ],
       capabilities: ['tools', 'resources'],

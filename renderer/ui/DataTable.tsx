@@ -64,7 +64,7 @@ export function DataTable<Row extends object>({
                   />
                 </th>
               )}
-              {columns.map(({ id, header, hideHeader, right }) => {
+              {columns.map(({ id, header, hideHeader, right, pinned }) => {
                 const column = table.getColumn(id);
                 const order = column?.getIsSorted() || 'none';
                 const Icon = sortIcons[order];
@@ -73,7 +73,7 @@ export function DataTable<Row extends object>({
                     key={id}
                     scope="col"
                     aria-sort={sortNames[order]}
-                    className={cx(cellShape, right && 'text-right')}
+                    className={cx(cellShape, right && 'text-right', pinned && 'sticky left-0 bg-sunken')}
                   >
                     {column?.getCanSort() ? (
                       <button
@@ -101,7 +101,7 @@ export function DataTable<Row extends object>({
                 key={row.id}
                 className={cx(
                   'align-top *:border-b *:py-2 last:*:border-b-0',
-                  row.getIsSelected() ? 'bg-accent-soft' : 'hover:bg-sunken',
+                  row.getIsSelected() ? 'bg-accent-soft' : 'bg-surface hover:bg-sunken',
                   onRowClick && 'cursor-pointer',
                 )}
                 onClick={(event) => click(event, row.original)}
@@ -119,8 +119,16 @@ export function DataTable<Row extends object>({
                     </label>
                   </td>
                 )}
-                {columns.map(({ id, cell, right, className }) => (
-                  <td key={id} className={cx(cellShape, right && 'text-right tabular-nums', className)}>
+                {columns.map(({ id, cell, right, pinned, className }) => (
+                  <td
+                    key={id}
+                    className={cx(
+                      cellShape,
+                      right && 'text-right tabular-nums',
+                      pinned && 'sticky left-0 bg-inherit',
+                      className,
+                    )}
+                  >
                     {cell(row.original) ?? <Blank />}
                   </td>
                 ))}

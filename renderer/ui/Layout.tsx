@@ -68,7 +68,10 @@ interface SectionProps {
 export function Section({ title, description, actions, flush, className, children }: SectionProps): ReactNode {
   const id = useId();
   return (
-    <section aria-labelledby={title ? id : undefined} className={cx('card min-w-0 overflow-clip', className)}>
+    <section
+      aria-labelledby={title ? id : undefined}
+      className={cx('card flex min-w-0 flex-col overflow-clip', className)}
+    >
       {title && (
         <div className="flex min-h-11 items-center justify-between gap-4 border-b px-4 py-2">
           <div className="min-w-0">
@@ -80,7 +83,7 @@ export function Section({ title, description, actions, flush, className, childre
           {actions && <div className="flex shrink-0 items-center gap-2">{actions}</div>}
         </div>
       )}
-      <div className={flush ? undefined : 'flex flex-col gap-3 p-4'}>{children}</div>
+      <div className={cx('grow', !flush && 'flex flex-col gap-3 p-4')}>{children}</div>
     </section>
   );
 }
@@ -103,7 +106,11 @@ export function Facts({ items }: { items: ([label: string, value: ReactNode] | f
 }
 
 export function Stats({ children }: { children: ReactNode }): ReactNode {
-  return <div className="grid grid-cols-[repeat(auto-fit,minmax(9.5rem,1fr))] gap-3">{children}</div>;
+  return (
+    <div className="grid grid-cols-2 gap-3 md:grid-cols-3 xl:auto-cols-fr xl:grid-flow-col xl:grid-cols-none">
+      {children}
+    </div>
+  );
 }
 
 interface StatProps {

@@ -23,6 +23,8 @@ export interface Column<Row> {
   sort?: true | ((row: Row) => string | number | null);
   right?: boolean;
   hideHeader?: boolean;
+  /** Stays in view while a wide table scrolls sideways. For the first column. */
+  pinned?: boolean;
   className?: string;
 }
 

@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import type { Change, DatedChange } from '../../../model/journal.ts';
 import { compareText } from '../../../model/lists.ts';
 import { pathTo } from '../../shell/paths.ts';
-import { type Look, LookIcon, Pager, When } from '../../ui/index.ts';
+import { componentPath, type Look, LookIcon, Pager, When } from '../../ui/index.ts';
 
 const directionLooks: Record<Change['direction'], Look> = {
   better: { label: 'Better', tone: 'good', icon: ArrowUpRight },
@@ -18,6 +18,13 @@ const worstFirst = ['worse', 'better', 'neutral'];
 function inOrder(left: Change | DatedChange, right: Change | DatedChange): number {
   const byTime = 'at' in left && 'at' in right ? compareText(right.at, left.at) : 0;
   return byTime || worstFirst.indexOf(left.direction) - worstFirst.indexOf(right.direction);
+}
+
+/** An item that has closed has no page of its own, and its component does. */
+function pathOf(change: Change): string {
+  return change.about === 'deprecation' && change.component
+    ? componentPath(change.component, 'migration')
+    : pathTo(change);
 }
 
 export function ChangeList({
@@ -38,7 +45,7 @@ export function ChangeList({
           .slice((page - 1) * pageSize, page * pageSize)
           .map((change) => (
             <li key={JSON.stringify(change)}>
-              <Link to={pathTo(change)} className="flex items-start gap-3 px-4 py-2 -outline-offset-2 hover:bg-sunken">
+              <Link to={pathOf(change)} className="flex items-start gap-3 px-4 py-2 -outline-offset-2 hover:bg-sunken">
                 <span className="pt-0.5">
                   <LookIcon look={directionLooks[change.direction]} />
                 </span>

@@ -102,9 +102,9 @@ function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Ove
           to="/rollout?state=open"
         />
       </Stats>
-      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
+      <div className="grid gap-4 xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
         <AttentionList attention={attention} />
-        <div className="flex flex-col gap-4">
+        <div className="grid gap-4 xl:grid-rows-[auto_1fr]">
           <Eras summary={summary} total={counts.components} />
           <Trend trend={trend} />
         </div>

@@ -31,7 +31,7 @@ export function Trend({ trend }: { trend: TrendPoint[] }): ReactNode {
         <Segmented label="Trend of" value={name} options={options} onChange={(trend) => setFilters({ trend })} />
       }
     >
-      <div className="h-44">
+      <div className="relative min-h-40 grow">
         <Suspense>
           <TrendChart trend={trend} series={{ ...series, lines }} />
         </Suspense>

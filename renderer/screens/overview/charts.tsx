@@ -39,7 +39,7 @@ export function TrendChart({ trend, series }: { trend: TrendPoint[]; series: Ser
     <AreaChart
       responsive
       data={points}
-      className="h-full w-full"
+      style={{ position: 'absolute', inset: 0 }}
       margin={{ top: 6, right: 8 }}
       title={`${series.label} by day`}
     >
@@ -55,7 +55,12 @@ export function TrendChart({ trend, series }: { trend: TrendPoint[]; series: Ser
         minTickGap={48}
         height={22}
       />
-      <YAxis {...chartAxis} allowDecimals={false} width="auto" />
+      <YAxis
+        {...chartAxis}
+        allowDecimals={false}
+        width="auto"
+        tickFormatter={(count) => count.toLocaleString('en-US')}
+      />
       <Tooltip {...chartTooltip} labelFormatter={dayAt} />
       {series.lines.map(({ key, label, colour }) => (
         <Area
@@ -63,10 +68,10 @@ export function TrendChart({ trend, series }: { trend: TrendPoint[]; series: Ser
           name={label}
           dataKey={({ counts }: (typeof points)[number]) => counts[key] ?? 0}
           stackId={series.stacked ? 'all' : undefined}
-          stroke={series.stacked ? 'none' : colour}
-          strokeWidth={2}
+          stroke={colour}
+          strokeWidth={1.5}
           fill={colour}
-          fillOpacity={series.stacked ? 0.85 : 0.08}
+          fillOpacity={series.stacked ? 0.45 : 0.08}
           activeDot={false}
           isAnimationActive={false}
         />

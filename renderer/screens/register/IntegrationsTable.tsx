@@ -34,7 +34,13 @@ const facetLabels = {
 const cellPath = ({ id }: Row): string => pathTo({ about: 'cell', key: id });
 
 const everyField: Column<Row>[] = [
-  { id: 'client', header: 'Client', sort: true, cell: (row) => <ComponentLink id={row.clientId} name={row.client} /> },
+  {
+    id: 'client',
+    header: 'Client',
+    sort: true,
+    pinned: true,
+    cell: (row) => <ComponentLink id={row.clientId} name={row.client} />,
+  },
   { id: 'server', header: 'Server', sort: true, cell: (row) => <ComponentLink id={row.serverId} name={row.server} /> },
   {
     id: 'verdict',

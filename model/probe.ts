@@ -1,5 +1,6 @@
-import type { CheckResult } from './check.ts';
+import type { CheckResult, SdkFamily } from './check.ts';
 import type { Era, Feature, Transport } from './vocabulary.ts';
+import type { Exchange } from './wire.ts';
 
 export interface ToolSummary {
   name: string;
@@ -39,5 +40,24 @@ export interface ProbeReport {
   authorizationServers: AuthorizationServer[];
   /** Deprecated or removed features that the server showed. */
   features: { feature: Feature; detail: string }[];
+  /** Set where the wording of its errors gave the SDK away. It picks the advice, and decides nothing. */
+  sdk?: SdkFamily;
   checks: CheckResult[];
+}
+
+export interface ListSummary {
+  method: string;
+  pages: number;
+  /** False where the walk stopped before the last page. */
+  complete: boolean;
+  ttlMs: number | null;
+  cacheScope: string | null;
+  items: { name: string; description: string }[];
+}
+
+/** A report with what it rests on. */
+export interface ProbeRun {
+  report: ProbeReport;
+  lists: ListSummary[];
+  exchanges: Exchange[];
 }

@@ -1,3 +1,36 @@
 import type { Command } from 'commander';
+import { lazily, repeatable } from '../action.ts';
 
-export function addProbeCommands(_program: Command): void {}
+function withNetworkOptions(command: Command): Command {
+  return command
+    .option('--ca <file>', 'also trust the certificate authorities in this PEM file')
+    .option('--cert <file>', 'present this PEM client certificate')
+    .option('--key <file>', 'its key, where that is in another file')
+    .option('--allow-host <host>', 'let OAuth metadata lead to this private host, *.domain or CIDR range', repeatable);
+}
+
+export function addProbeCommands(program: Command): void {
+  withNetworkOptions(program.command('probe'))
+    .description('find what endpoints speak and what is wrong with them; runs no tool')
+    .usage('[options] <url...> | [options] -- <command...>')
+    .argument('[url...]', 'the endpoints; or give a stdio server after --')
+    .option('--quick', 'find only the era; cannot see replicas that disagree, and opens no gate')
+    .option('-H, --header <header>', '"Name: value"; may hold ${env:NAME} or ${keychain:NAME}', repeatable)
+    .option('--save', 'put the endpoints and the result in the register')
+    .option('--timeout <seconds>', 'how long to wait for one reply (default: 10, and 60 for a command to start)')
+    .option('--read-resource', 'also read the first listed resource, to check its cache hints')
+    .option('--oauth', 'the server uses OAuth, so missing metadata is a failure')
+    .option('--all', 'list the checks that passed too')
+    .option('--markdown', 'print the findings as Markdown, for a ticket')
+    .option('--wire', 'with --json, include every exchange')
+    .addHelpText(
+      'after',
+      `
+Exits with 1 where a check failed, else with 2 where an endpoint could not be judged.
+
+Examples:
+  mcp-estate probe https://quotes.example.com/mcp -H 'Authorization: Bearer \${env:QUOTES_TOKEN}'
+  mcp-estate probe -- node server.js`,
+    )
+    .action(lazily(() => import('../actions/probe.ts')));
+}

@@ -1,10 +1,7 @@
 import { Agent } from 'node:http';
 import { getProxyForUrl } from 'proxy-from-env';
+import { isLoopbackName } from '../../model/oauth.ts';
 import type { NetworkOptions } from './types.ts';
-
-export function isLoopbackName(hostname: string): boolean {
-  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
-}
 
 /** The proxy that the environment names for this URL. This machine is always reached directly. */
 export function proxyFor(url: URL): string | undefined {

@@ -15,6 +15,10 @@ const lingerMilliseconds = 50;
 export interface HttpRequest extends WireRequest {
   /** Another address at the same origin. */
   url?: string;
+  /** A body that is not JSON. It is left out of the record. */
+  text?: string;
+  /** The statuses that are followed, within the origin. */
+  follow?: number[];
   /** Takes over an HTTP+SSE stream, which otherwise ends at its `endpoint` event. */
   stream?: { onEndpoint(address: string): void; onData(text: string): void };
 }
@@ -70,9 +74,9 @@ export class HttpConnection implements Connection {
       .then((agent) => {
         if (pending.ended) return;
         const { method, headers } = pending.exchange.request;
-        const { body, onSent } = pending.request;
+        const { body, text, onSent, follow = [307, 308] } = pending.request as HttpRequest;
         const outgoing = httpRequest(url, { method: method ?? undefined, headers, agent }, (incoming) => {
-          const location = [307, 308].includes(incoming.statusCode ?? 0) && incoming.headers.location;
+          const location = follow.includes(incoming.statusCode ?? 0) && incoming.headers.location;
           const next = location && redirects > 0 && sameOrigin(location, url);
           incoming.on('error', fail);
           if (!next) return this.#read(pending, incoming);
@@ -80,7 +84,7 @@ export class HttpConnection implements Connection {
           incoming.resume().on('end', () => this.#start(pending, next, redirects - 1));
         });
         pending.onEnd = () => outgoing.destroy();
-        outgoing.on('error', fail).end(body === undefined ? undefined : JSON.stringify(body), onSent);
+        outgoing.on('error', fail).end(body === undefined ? text : JSON.stringify(body), onSent);
       })
       .catch(fail);
   }
@@ -90,6 +94,7 @@ export class HttpConnection implements Connection {
     const { response } = pending;
     response.status = incoming.statusCode ?? null;
     for (const [name, value] of Object.entries(incoming.headers)) response.headers[name] = [value].flat().join('\n');
+    if (pending.request.bodyTimeout) pending.wait(pending.request.bodyTimeout);
     const isStream = mediaTypeOf(pending.exchange) === 'text/event-stream';
     const chunks: string[] = [];
     const feed = isStream ? eventReader(pending) : (chunk: string) => chunks.push(chunk);

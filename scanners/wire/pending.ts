@@ -63,6 +63,10 @@ export class Pending {
 
   count(bytes: number): void {
     this.#bytes += bytes;
+    this.wire.bytes += bytes;
+    if (this.wire.bytes > limits.endpointBytes && !this.request.cleanUp) {
+      this.fail('over-limit', `the replies add up to more than ${limits.endpointBytes >> 20} MiB`);
+    }
     if (this.#bytes > limits.replyBytes) this.fail('over-limit', `the reply is over ${limits.replyBytes >> 20} MiB`);
   }
 

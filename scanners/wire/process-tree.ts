@@ -27,7 +27,7 @@ export function startProcess({ command, cwd, env }: LiveStdioEndpoint, stdio: St
 }
 
 /** Closes stdin, waits, then ends the process and all that it started. True where it had exited by itself. */
-export async function endProcessTree(child: ChildProcess, patience = 1_000): Promise<boolean> {
+export async function endProcessTree(child: ChildProcess, patience = 500): Promise<boolean> {
   const { pid } = child;
   if (!pid || !running.has(pid)) return true;
   const descendants = hasExited(child) ? [] : descendantsOf(pid);

@@ -13,6 +13,8 @@ export interface WireRequest {
   headers?: Record<string, string | null>;
   /** Milliseconds for the whole reply. */
   timeout?: number;
+  /** HTTP only: once the headers are in, wait no longer than this. For a stream that may stay idle. */
+  bodyTimeout?: number;
   /** Sees each message as it arrives. Return true to stop before the answer, as on a stream that has none. */
   onMessage?(message: Json): boolean | undefined;
   /** Called once the request has left this process. */
@@ -29,6 +31,8 @@ export interface Connection {
   send(request: WireRequest): Promise<Exchange>;
   /** On stdio: closes stdin, ends the process and its children, and says whether it had exited by itself. */
   close(patience?: number): Promise<boolean>;
+  /** On stdio: changes how long the waiting requests may still take. */
+  waitOnly?(milliseconds: number): void;
 }
 
 export interface NetworkOptions {
@@ -55,6 +59,8 @@ export interface WireState extends WireOptions {
   exchanges: Exchange[];
   /** Ends each request that is still waiting. */
   waiting: Set<() => void>;
+  /** Received so far. */
+  bytes: number;
   /** The address that the endpoint's name led to. Unset behind a proxy. */
   address?: string;
 }
@@ -64,6 +70,7 @@ export const limits = {
   /** For the first reply of a process, which may have to be downloaded before it starts. */
   startTimeout: 60_000,
   replyBytes: 32 * 1024 * 1024,
+  endpointBytes: 256 * 1024 * 1024,
   messages: 10_000,
   nesting: 200,
   keptText: 2_000,

@@ -17,7 +17,7 @@ export class Wire {
   /** The endpoint's variables must be resolved already. */
   constructor(endpoint: LiveEndpoint, options: WireOptions) {
     this.endpoint = endpoint;
-    this.state = { ...options, exchanges: [], waiting: new Set() };
+    this.state = { ...options, exchanges: [], waiting: new Set(), bytes: 0 };
     options.signal.addEventListener('abort', this.#cutAll);
   }
 

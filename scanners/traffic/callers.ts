@@ -1,0 +1,86 @@
+import { hash } from 'node:crypto';
+import { productName } from '../../model/product.ts';
+import type { Opener } from '../../model/recording.ts';
+import { type Call, eraOf } from './call.ts';
+import { Recent } from './recent.ts';
+
+const remembered = 50_000;
+const sessionsHandedOn = 10_000;
+const nobody: Opener = { caller: null, callerVersion: null, revision: null };
+
+/** These name an HTTP library or a browser, which many callers share. */
+const genericAgent =
+  /^(?:node|nodejs|node-fetch|undici|axios|got|bun|deno|python.*|httpx|aiohttp|go-http-client|java.*|okhttp|apache-.*|reactornetty|ktor.*|reqwest|curl|wget|mozilla|ruby|faraday|guzzlehttp|dart)$/i;
+
+/** Names the callers of requests that do not name themselves: by session, else by connection, else by user agent. */
+export class Callers {
+  readonly #sessions = new Recent<Opener>(remembered);
+  readonly #connections = new Recent<Opener>(remembered);
+  readonly #agents = new Recent<Opener>(remembered);
+  readonly #stored: ((digest: string) => Opener | undefined) | undefined;
+
+  constructor(stored?: (digest: string) => Opener | undefined) {
+    this.#stored = stored;
+  }
+
+  /** False for this product's own requests, which are nobody's use of a server. */
+  identify(call: Call): boolean {
+    const agent = call.userAgent === null ? nobody : this.#agent(call.userAgent);
+    if (call.caller !== null || call.method === 'initialize') this.#learn(call);
+    else this.#recall(call);
+    if (call.caller === null) {
+      call.caller = agent.caller;
+      call.callerVersion = agent.callerVersion;
+    }
+    return call.caller !== productName && agent.caller !== productName;
+  }
+
+  /** The newest sessions, by digest. */
+  sessions(): [string, Opener][] {
+    const named = this.#sessions.entries().filter(([, opener]) => opener !== nobody);
+    return named.slice(-sessionsHandedOn).map(([session, opener]) => [digest(session), opener]);
+  }
+
+  #learn({ caller, callerVersion, revision, method, session, connection }: Call): void {
+    const opener = { caller, callerVersion, revision: method === 'initialize' ? revision : null };
+    if (session !== null) this.#sessions.set(session, opener);
+    if (connection === null) return;
+    // A connection that has carried two callers is a proxy's, and names nobody from then on.
+    const earlier = this.#connections.get(connection);
+    if (earlier && earlier.caller !== caller) this.#connections.set(connection, nobody);
+    else if (!earlier || method === 'initialize') this.#connections.set(connection, opener);
+  }
+
+  #recall(call: Call): void {
+    const { session, connection } = call;
+    const opener =
+      session !== null ? this.#session(session) : connection !== null ? this.#connections.get(connection) : undefined;
+    if (!opener) return;
+    call.caller = opener.caller;
+    call.callerVersion = opener.callerVersion;
+    if (eraOf(call) !== 'modern') call.revision ??= opener.revision;
+  }
+
+  #session(session: string): Opener | undefined {
+    let opener = this.#sessions.get(session);
+    if (!opener && this.#stored) {
+      opener = this.#stored(digest(session)) ?? nobody;
+      this.#sessions.set(session, opener);
+    }
+    return opener;
+  }
+
+  #agent(userAgent: string): Opener {
+    let agent = this.#agents.get(userAgent);
+    if (!agent) {
+      const [, caller, callerVersion = null] = /^([^/(]*[^/(\s])(?:\/([^\s(]+))?/.exec(userAgent.slice(0, 200)) ?? [];
+      agent = !caller || genericAgent.test(caller) ? nobody : { caller, callerVersion, revision: null };
+      this.#agents.set(userAgent, agent);
+    }
+    return agent;
+  }
+}
+
+function digest(session: string): string {
+  return hash('sha256', session, 'base64').slice(0, 22);
+}

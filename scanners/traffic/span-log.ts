@@ -1,0 +1,200 @@
+import type { Hop, Outcome } from '../../model/recording.ts';
+import { type Call, newCall, outcomeOf, serverRequests } from './call.ts';
+import { fingerprint } from './counted.ts';
+import { HopWriter } from './hops.ts';
+import type { Address, LogReading } from './log-reading.ts';
+import { Recent } from './recent.ts';
+import type { Span } from './spans.ts';
+import { storable } from './tally.ts';
+
+/** Spans belong to no one server, so they are filed under an address of their own. */
+export const allSpans: Address = { scheme: '', host: '', path: 'spans', service: '' };
+
+const mostWaiting = 100_000;
+const noParent = '0'.repeat(16);
+const brokenStream = /timeout|reset|closed|abort|cancel|eof|broken|epipe|disconnect|terminated|socket/i;
+const unreachable = /refused|unknownhost|enotfound|connecterror/i;
+const sentByServer = /^notifications\/(?:message|progress|tasks|subscriptions|elicitation|resources|tools|prompts)/;
+
+/** One end of a call. */
+interface End {
+  call: Call;
+  isServer: boolean;
+  isNew: boolean;
+  address: Address;
+}
+
+/** Reads OpenTelemetry spans, and counts a client's span and the server's span below it as one call. */
+export class SpanLog {
+  readonly hops = new HopWriter(32);
+  readonly #reading: LogReading;
+  readonly #parts = new Recent<Partial<Hop>>(10_000);
+  /** By the id of the client's span. */
+  readonly #waiting = new Map<string, End>();
+
+  constructor(reading: LogReading) {
+    this.#reading = reading;
+  }
+
+  add(span: Span | null): void {
+    const reading = this.#reading;
+    if (!span) reading.skipped.broken++;
+    if (!span || !reading.covers(span.at)) return;
+    const ids = span.traceId + span.spanId;
+    const isNew = this.#counted.isNew(span.at, fingerprint(span.at, ids));
+    const call = callOf(span);
+    if (isNew && reading.keepsTrace()) this.#keepHop(span, call);
+    if (call.method === null || serverRequests.has(call.method) || sentByServer.test(call.method)) {
+      reading.skipped.foreign++;
+      return;
+    }
+    const isServer = span.kind === 'server';
+    const end = { call, isServer, isNew, address: addressOf(span) };
+    if (!isServer) nameCaller(call, span);
+    const link = isServer ? span.traceId + (span.parentId ?? span.spanId) : ids;
+    const other = this.#waiting.get(link);
+    this.#waiting.delete(link);
+    if (other && other.isServer !== isServer && other.call.method === call.method) {
+      this.#countBoth(isServer ? other : end, isServer ? end : other);
+      return;
+    }
+    if (other) this.#countAlone(link, other);
+    this.#waiting.set(link, end);
+    if (this.#waiting.size >= mostWaiting) this.finish(mostWaiting / 2);
+  }
+
+  /** Counts the ends whose other end has not come, oldest first. */
+  finish(keep = 0): void {
+    for (const [link, end] of this.#waiting) {
+      if (this.#waiting.size <= keep) break;
+      this.#waiting.delete(link);
+      this.#countAlone(link, end);
+    }
+  }
+
+  get #counted(): ReturnType<LogReading['target']>['counted'] {
+    return this.#reading.target(allSpans.scheme, allSpans.host, allSpans.path).counted;
+  }
+
+  #countBoth(client: End, server: End): void {
+    const call = { ...client.call };
+    call.revision = server.call.revision ?? call.revision;
+    call.session ??= server.call.session;
+    if (call.code === null && call.ending === 'result')
+      [call.code, call.ending] = [server.call.code, server.call.ending];
+    const address = { ...(client.address.host ? client.address : server.address), service: server.address.service };
+    const isNamedNow = client.isNew && !server.isNew && server.call.caller === null;
+    this.#count(address, call, true, client.isNew && server.isNew ? 'add' : isNamedNow ? 'rename' : null);
+  }
+
+  /** The other end may be in another file, so each end leaves a mark for the other to find. */
+  #countAlone(link: string, { call, isServer, isNew, address }: End): void {
+    const mark = (side: string): number => fingerprint(Number.parseInt(link.slice(-6), 16), side + link + call.method);
+    const met = (side: string): boolean => this.#counted.meets(call.at, mark(side));
+    let action: 'add' | 'rename' | null = null;
+    if (isNew && isServer) action = met('client') ? null : 'add';
+    else if (isNew) action = met('unnamed') ? 'rename' : met('server') ? null : 'add';
+    // A client's span that names no server is not counted, and must not keep the server's span from being.
+    if (action === 'add' && (isServer || address.host)) {
+      this.#counted.isNew(call.at, mark(!isServer ? 'client' : call.caller === null ? 'unnamed' : 'server'));
+    }
+    this.#count(address, call, isServer, action);
+  }
+
+  #count(
+    { scheme, host, path, service }: Address,
+    call: Call,
+    seesAll: boolean,
+    action: 'add' | 'rename' | null,
+  ): void {
+    const target = this.#reading.target(scheme, host, path, service);
+    target.answered = true;
+    target.seesAll ||= seesAll;
+    if (!this.#reading.callers.identify(call)) this.#reading.skipped.own++;
+    else if (action) target.tally[action](call);
+    else target.repeats++;
+  }
+
+  #keepHop(span: Span, call: Call): void {
+    const { attributes } = span;
+    const isMcp = call.method !== null;
+    const role = !isMcp ? 'host' : span.kind === 'server' ? 'server' : 'client';
+    // A span's name may be a whole query or address, so only its first word is kept.
+    const method = call.method ?? /^[\w./-]*/.exec(span.name)?.[0] ?? null;
+    const where = { role, service: serviceOf(span), peer: attributes.get('server.address') ?? null } as const;
+    const { tool, status, code, revision } = call;
+    const what = { method, tool, status, code, revision, outcome: isMcp ? outcomeOf(call) : plainOutcome(call) };
+    const ids = span.traceId + span.spanId + (span.parentId ?? noParent);
+    this.hops.add(ids, span.at, span.milliseconds, this.#part(where), this.#part(what));
+  }
+
+  #part(values: Partial<Hop>): Partial<Hop> {
+    const key = Object.values(values).join('\n');
+    let part = this.#parts.get(key);
+    if (!part) {
+      const safe = Object.entries(values).map(([name, each]) => [
+        name,
+        typeof each === 'string' ? storable(each) : each,
+      ]);
+      part = Object.fromEntries(safe) as Partial<Hop>;
+      this.#parts.set(key, part);
+    }
+    return part;
+  }
+}
+
+function plainOutcome({ status, ending }: Call): Outcome {
+  if (status === 401 || status === 403) return 'authorization';
+  return ending === 'result' ? 'served' : ending === 'cut' ? 'stream' : 'error';
+}
+
+function callOf({ at, milliseconds, failed, attributes }: Span): Call {
+  const call = newCall(at);
+  const get = (name: string): string | null => attributes.get(name) ?? null;
+  const error = get('error.type');
+  const numbers = [
+    get('rpc.response.status_code'),
+    get('rpc.jsonrpc.error_code'),
+    get('http.response.status_code'),
+    error,
+  ].map(Number);
+  call.milliseconds = milliseconds;
+  call.method = get('mcp.method.name');
+  call.tool = get('gen_ai.tool.name');
+  call.revision = get('mcp.protocol.version');
+  call.session = get('mcp.session.id');
+  call.caller = get('mcp.client.name');
+  call.callerVersion = get('mcp.client.version');
+  call.userAgent = get('user_agent.original');
+  call.code = numbers.find((each) => each < 0) ?? null;
+  call.status = numbers.find((each) => each >= 100 && each < 600) ?? null;
+  if (error === null) call.ending = failed ? 'error' : 'result';
+  else if (error === 'tool_error') call.ending = 'tool-error';
+  else call.ending = brokenStream.test(error) && !unreachable.test(error) ? 'cut' : 'error';
+  if (call.status === null && /unauthori[sz]ed/i.test(error ?? '')) call.status = 401;
+  return call;
+}
+
+function serviceOf({ resource }: Span): string | null {
+  const name = resource.get('service.name');
+  return name && !name.startsWith('unknown_service') ? name : null;
+}
+
+function nameCaller(call: Call, span: Span): void {
+  if (call.caller !== null) return;
+  call.caller = serviceOf(span);
+  call.callerVersion = span.resource.get('service.version') ?? null;
+}
+
+function addressOf(span: Span): Address {
+  const { attributes } = span;
+  const service = span.kind === 'server' ? (serviceOf(span) ?? '') : '';
+  const full = attributes.get('url.full') ?? '';
+  if (URL.canParse(full)) {
+    const { protocol, host, pathname } = new URL(full);
+    return { scheme: protocol.slice(0, -1), host, path: pathname, service };
+  }
+  const [name = '', port] = [attributes.get('server.address'), attributes.get('server.port')];
+  const host = name && (name.includes(':') && port ? `[${name}]` : name) + (port ? `:${port}` : '');
+  return { scheme: attributes.get('url.scheme') ?? '', host, path: attributes.get('url.path') ?? '', service };
+}

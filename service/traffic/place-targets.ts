@@ -1,0 +1,102 @@
+import { UserError } from '../../model/errors.ts';
+import type { Component, Estate } from '../../model/estate.ts';
+import { unique, uniqueBy } from '../../model/lists.ts';
+import type { Recording } from '../../model/recording.ts';
+import { listed } from '../../model/wording.ts';
+import { thisMachine } from '../../scanners/machine-name.ts';
+import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
+import { redactUrl } from '../../scanners/secrets/redact.ts';
+import type { Address, Target } from '../../scanners/traffic/log-reading.ts';
+import { storable } from '../../scanners/traffic/tally.ts';
+import { componentsNamed, hasRole } from '../find-component.ts';
+
+/** Where a server's traffic is filed. */
+export interface Filing extends Pick<Recording, 'endpoint' | 'url'> {
+  name: string;
+  registered: boolean;
+}
+
+interface Known extends Filing {
+  id: string;
+  parsed: URL;
+  path: string;
+}
+
+const barePath = (path: string): string => path.replace(/(?<=.)\/$/, '');
+
+export function knownAddresses({ components }: Estate): Known[] {
+  const servers = components.filter((each) => hasRole(each, 'server') && each.state !== 'retired');
+  return servers.flatMap(({ id, name, endpoints }) =>
+    endpoints.flatMap(({ endpoint: { key, url, machine } }) => {
+      if (!url || !URL.canParse(url) || (machine ?? thisMachine()) !== thisMachine()) return [];
+      const parsed = new URL(url);
+      return [{ id, name, endpoint: key, url, registered: true, parsed, path: barePath(parsed.pathname) }];
+    }),
+  );
+}
+
+export function filingOf({ id, name, endpoints: [first] }: Component): Filing {
+  return { name, endpoint: first?.endpoint.key ?? id, url: first?.endpoint.url ?? null, registered: true };
+}
+
+export function shownAddress({ host, path, service }: Address): string {
+  return storable(service) || redactUrl(`https://${host}${path}`).slice('https://'.length) || 'no address';
+}
+
+/** Finds the server of each address in a log. One that could be several, or none, is left out. */
+export function placeTargets(estate: Estate, targets: readonly Target[], named?: Component): Map<Target, Filing> {
+  const known = knownAddresses(estate);
+  const placed = new Map<Target, Filing>();
+  const owners = new Map<Target, string>();
+  for (const target of targets) {
+    const matches = uniqueBy(matching(known, target.address), ({ id }) => id);
+    const byName = target.address.service ? componentsNamed(estate, target.address.service, 'server') : [];
+    const choices = matches.length === 1 || byName.length === 0 ? matches : byName.map(asChoice);
+    const choice = choices.find(({ id }) => id === named?.id) ?? (choices.length === 1 ? choices[0] : undefined);
+    if (choice) owners.set(target, choice.id);
+    const filing = choice ?? (choices.length === 0 && target.answered ? unregistered(target.address) : undefined);
+    if (filing) placed.set(target, filing);
+  }
+  if (!named) return placed;
+
+  const own = targets.filter((target) => owners.get(target) === named.id);
+  if (own.length > 0) return new Map([...placed].filter(([target]) => own.includes(target)));
+  const answered = targets.filter((target) => target.answered);
+  const free = answered.length === 1 ? answered : answered.filter((target) => !owners.has(target));
+  if (unique(free.map(({ address }) => address.path + address.service)).length > 1) {
+    const addresses = listed(free.map(({ address }) => shownAddress(address)));
+    throw new UserError(
+      `The log has calls to ${addresses}, and none is the address of ${named.name}: import it without naming a server, or filter it to one.`,
+    );
+  }
+  return new Map(free.map((target) => [target, filingOf(named)]));
+}
+
+function asChoice(component: Component): Filing & { id: string } {
+  return { ...filingOf(component), id: component.id };
+}
+
+function urlOf({ scheme, host, path }: Address): URL | undefined {
+  const isPlain = /^(?:localhost|127\.|\[::1\])|:(?:80|8080)$/.test(host);
+  const url = `${/^https?$/i.test(scheme) ? scheme : isPlain ? 'http' : 'https'}://${host}${path}`;
+  return host && /^(?:\/|$)/.test(path) && URL.canParse(url) ? new URL(url) : undefined;
+}
+
+/** A log may leave out the port, the path or the host. What it does give has to agree. */
+function matching(known: readonly Known[], address: Address): Known[] {
+  const path = barePath(address.path);
+  const atPath = known.filter((each) => !path || each.path === path);
+  if (!address.host) return path ? atPath : [];
+  const url = urlOf(address);
+  const onHost = atPath.filter(({ parsed }) => parsed.hostname === url?.hostname);
+  const onPort = onHost.filter(({ parsed }) => parsed.port === url?.port);
+  return onPort.length > 0 || /:\d+$/.test(address.host) ? onPort : onHost;
+}
+
+function unregistered(address: Address): Filing | undefined {
+  const url = urlOf(address);
+  const name = shownAddress(address);
+  if (!url) return address.service ? { name, endpoint: `service:${name}`, url: null, registered: false } : undefined;
+  const endpoint = describeEndpoint({ url: url.href }, { machine: thisMachine() });
+  return { name, endpoint: endpoint.key, url: endpoint.url, registered: false };
+}

@@ -39,8 +39,8 @@ function addTotals(left: TrafficTotal, right: TrafficTotal): TrafficTotal {
   return {
     ...right,
     calls: left.calls + right.calls,
-    firstAt: left.firstAt < right.firstAt ? left.firstAt : right.firstAt,
-    lastAt: left.lastAt > right.lastAt ? left.lastAt : right.lastAt,
+    firstAt: [left.firstAt, right.firstAt].sort()[0] as Instant,
+    lastAt: lastOf([left.lastAt, right.lastAt]) as Instant,
     lastServedAt: lastOf([left.lastServedAt, right.lastServedAt]),
     lastRefusedAt: lastOf([left.lastRefusedAt, right.lastRefusedAt]),
     features: [...new Map(uses.map((use) => [use.feature, use])).values()],

@@ -38,7 +38,7 @@ export async function importLog(
   work: Work,
 ): Promise<LogImport & { changes: Change[] }> {
   const { db } = ctx.store;
-  const { estate } = ctx.result();
+  const estate = ctx.result();
   const named = options.server ? findComponent(estate, options.server, 'server') : undefined;
   const fields = checkedFields(options.fields ?? {});
   const refuse = (error: unknown): never => {

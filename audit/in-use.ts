@@ -11,3 +11,9 @@ export function isServer({ kind }: Component): boolean {
 export function isReliedOn({ context }: FeatureUse): boolean {
   return context !== 'test' && context !== 'example';
 }
+
+/** A gateway known only from its config has nothing to probe or roll out. */
+export function isServing(component: Component): boolean {
+  const { kind, endpoints } = component;
+  return isInUse(component) && (kind === 'server' || (kind === 'gateway' && endpoints.length > 0));
+}

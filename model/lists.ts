@@ -33,3 +33,8 @@ export function compareText(left: string, right: string): number {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** The item whose key sorts last. */
+export function lastBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item | undefined {
+  return items.reduce<Item | undefined>((last, item) => (last && keyOf(last) >= keyOf(item) ? last : item), undefined);
+}

@@ -60,3 +60,8 @@ export interface UpgradeStep {
   /** The names of the components whose steps must come first. */
   after: string[];
 }
+
+/** The owner of the side that has to change. */
+export function fixerOf({ fix, clientOwner, serverOwner }: Cell): string | null {
+  return fix?.side === 'server' ? serverOwner : clientOwner;
+}

@@ -1,6 +1,6 @@
 import type { Day, Instant } from './vocabulary.ts';
 
-const dayMilliseconds = 86_400_000;
+export const dayMilliseconds = 86_400_000;
 
 /** Evidence older than this no longer supports a verdict. */
 export const freshDays = 30;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { browserTest, expectAccessible, openDashboard, screenshot } from '../support/browser.ts';
 import { testEstate } from '../support/estate.ts';
+import { folderWith } from '../support/files.ts';
 import { serverFor } from '../support/inventory.ts';
 import { checkouts, today } from './small-estate.ts';
 
@@ -59,7 +60,8 @@ browserTest('an audit can be followed from another screen, and cancelled', async
   const silent = createServer(() => {}).listen(0, '127.0.0.1');
   await once(silent, 'listening');
   onTestFinished(() => silent.close().closeAllConnections());
-  const { page } = await openDashboard(testEstate(today), '/sources');
+  const estate = testEstate(today);
+  const { page } = await openDashboard(estate, '/sources');
 
   await page.getByRole('button', { name: 'Add endpoint' }).click();
   await page.getByLabel('Name', { exact: true }).fill('silent');
@@ -73,4 +75,19 @@ browserTest('an audit can be followed from another screen, and cancelled', async
   await page.getByRole('heading', { level: 1, name: 'Overview' }).waitFor();
   await page.getByRole('button', { name: 'Cancel' }).click();
   await page.getByText('Cancelled.').waitFor();
+  expect(estate.ctx.result().components[0].endpoints[0]).toMatchObject({ probe: null, gap: null });
+});
+
+browserTest('one endpoint is probed from its page, once it is approved', async () => {
+  const quotes = await serverFor('modern');
+  const estate = testEstate(today);
+  const folder = folderWith({ '.cursor/mcp.json': { mcpServers: { quotes: { url: quotes.url } } } });
+  await estate.finish(estate.api.sources.add({ kind: 'folder', locator: folder }));
+  const { page } = await openDashboard(estate, '/register?kind=server');
+  await page.getByRole('link', { name: 'quotes' }).click();
+  await page.getByRole('button', { name: 'Probe now' }).click();
+  await page.getByRole('alert').getByText('waiting for your approval').waitFor();
+  await estate.api.sources.approve({ domains: ['127.0.0.1'] });
+  await page.getByRole('button', { name: 'Probe now' }).click();
+  await page.getByRole('heading', { name: 'Why its era is modern' }).waitFor();
 });

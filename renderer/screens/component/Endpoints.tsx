@@ -1,11 +1,15 @@
 import type { ReactNode } from 'react';
 import type { Status } from '../../../model/vocabulary.ts';
+import { api } from '../../api/client.ts';
+import { useJob } from '../../api/use-job.ts';
 import {
   Badge,
+  Button,
   type Column,
   DataTable,
   EraBadge,
   EvidenceLink,
+  JobProgress,
   LookIcon,
   Section,
   statusLooks,
@@ -68,11 +72,26 @@ const columns: Column<Row>[] = [
 ];
 
 export function Endpoints({ component }: { component: ComponentView }): ReactNode {
+  const job = useJob(`probe ${component.id}`, api.views.probeAgain.mutate);
+  const again: Column<Row> = {
+    id: 'again',
+    header: 'Probe',
+    hideHeader: true,
+    right: true,
+    cell: ({ endpoint: { key } }) => (
+      <Button small disabled={job.running} onClick={() => job.start({ id: component.id, key })}>
+        Probe now
+      </Button>
+    ),
+  };
   return (
     <Section title="Endpoints" flush>
+      <div className="border-b p-3 empty:hidden">
+        <JobProgress job={job} />
+      </div>
       <DataTable
         label="Endpoints"
-        columns={columns}
+        columns={[...columns, again]}
         rows={component.endpoints}
         rowId={({ endpoint }) => endpoint.key}
         pageSize={8}

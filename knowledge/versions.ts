@@ -58,9 +58,9 @@ const toSemverRange: Record<Ecosystem, (range: string) => string> = {
   nuget: (range) => fromInterval(range.replaceAll(' ', '')),
   swift: (range) =>
     range
-      .replace(/^upToNextMinor\D*/, '~')
-      .replace(/^(from|upToNextMajor)\D*/, '^')
-      .replace(/^exact\D*/, '')
+      .replace(/^upToNextMinor\D*([^)]*)\)?/, '~$1')
+      .replace(/^(?:from|upToNextMajor)\D*((\d+)[^)]*)\)?/, '>=$1 <=$2')
+      .replace(/^exact\D*([^)]*)\)?/, '$1')
       .replace(/(.+)\.\.<(.+)/, '>=$1 <$2')
       .replace('...', ' - '),
 };

@@ -32,6 +32,8 @@ export const Unit = z.object({
   commit: z.string().nullable(),
   /** Addresses that the project says it is served at, in `server.json`. */
   urls: z.array(z.string()),
+  /** False for a jar, a Go program, an image or an SBOM, whose code was not read. */
+  hasSource: z.boolean(),
 });
 export type Unit = z.infer<typeof Unit>;
 

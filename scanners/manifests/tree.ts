@@ -28,6 +28,12 @@ export function foldersAbove(folder: string): string[] {
   return folder === '.' ? folders : [...folders, '.'];
 }
 
+/** From this folder up to the top of its checkout. */
+export function ancestorsWithin(folder: string, checkouts: ReadonlySet<string>): string[] {
+  const folders = foldersAbove(folder);
+  return folders.slice(0, folders.findIndex((one) => checkouts.has(one)) + 1 || undefined);
+}
+
 /** The files around a manifest: its parents, workspace, catalogs and includes. */
 export class Tree {
   readonly problems: Problem[] = [];
@@ -54,10 +60,8 @@ export class Tree {
     return found;
   }
 
-  /** From this folder up to the top of its checkout. */
   ancestors(folder: string): string[] {
-    const folders = foldersAbove(folder);
-    return folders.slice(0, folders.findIndex((one) => this.files.checkouts.has(one)) + 1 || undefined);
+    return ancestorsWithin(folder, this.files.checkouts);
   }
 
   /** Files with one of these names in the folder of `path` or above it, nearest first. */

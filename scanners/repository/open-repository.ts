@@ -1,0 +1,67 @@
+import { closeSync, type Dirent, openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Folder, openFolder } from '../files/folder.ts';
+import { decodeText } from '../files/text.ts';
+import { trackingTest } from '../git/checkout.ts';
+import { basename, foldersAbove, type TreeFiles } from '../manifests/tree.ts';
+
+export interface Repository {
+  folder: Folder;
+  files: TreeFiles;
+  /** Python environments that were left out of the listing. */
+  environments: string[];
+}
+
+/** Other people's code, and tools' caches. */
+const foreign = new Set([
+  ...['.git', '.hg', '.svn', 'node_modules', 'bower_components', 'vendor', 'vendored', '_vendor', 'third_party'],
+  ...['third-party', 'site-packages', '__pycache__', '.tox', '.nox', '.yarn', '.pnpm-store', '.gradle', 'Pods'],
+  ...['.build', 'DerivedData', '.next', '.nuxt', '.output', '.wrangler', '.turbo', '.terraform'],
+]);
+/** Build output, unless git tracks something in it. */
+const output = new Set(['dist', 'build', 'out', 'target', 'obj', 'coverage']);
+
+const head = Buffer.allocUnsafe(16 * 1024);
+
+/** Lists a folder once. `.gitignore` is not obeyed, since a tracked lockfile often matches it. */
+export function openRepository(location: string): Repository {
+  const checkouts = new Set<string>();
+  const environments: string[] = [];
+  const tracking = new Map<string, (folder: string) => boolean>();
+
+  const isTracked = (path: string): boolean => {
+    const top = foldersAbove(path).find((one) => checkouts.has(one)) ?? '.';
+    if (!tracking.has(top)) tracking.set(top, trackingTest(join(folder.root, top)));
+    return tracking.get(top)?.(top === '.' ? path : path.slice(top.length + 1)) ?? true;
+  };
+  const skip = (path: string, entries: () => Dirent[]): boolean => {
+    if (foreign.has(basename(path))) return true;
+    const holds = (name: string): boolean => entries().some((entry) => entry.name === name);
+    if (holds('.git')) {
+      checkouts.add(path);
+      return false;
+    }
+    if (holds('pyvenv.cfg') || holds('conda-meta')) {
+      environments.push(path);
+      return true;
+    }
+    return output.has(basename(path)) && (holds('CACHEDIR.TAG') || !isTracked(path));
+  };
+  const folder = openFolder(location, skip);
+  const { paths, unreadable } = folder.list();
+  const special = new Set(unreadable);
+
+  const headWith = (path: string, marker: string): string | undefined => {
+    if (special.has(path)) return undefined;
+    const handle = openSync(`${folder.root}/${path}`, 'r');
+    try {
+      const bytes = head.subarray(0, readSync(handle, head));
+      const isUtf16 = bytes[0] === 0xff || bytes[0] === 0xfe;
+      return isUtf16 || bytes.includes(marker) ? decodeText(bytes) : undefined;
+    } finally {
+      closeSync(handle);
+    }
+  };
+  const text = (path: string): string => decodeText(folder.bytes(path));
+  return { folder, environments, files: { paths: [...paths, ...unreadable], checkouts, text, headWith } };
+}

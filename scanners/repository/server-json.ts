@@ -1,0 +1,35 @@
+import { fileCause } from '../../model/errors.ts';
+import type { Problem } from '../../model/scan.ts';
+import { matchingPaths } from '../files/file-source.ts';
+import { parseJsonc } from '../files/jsonc.ts';
+import { listAt, textAt } from '../files/values.ts';
+import type { TreeFiles } from '../manifests/tree.ts';
+import { redactUrl } from '../secrets/redact.ts';
+import { contextOf } from '../source/places.ts';
+
+/** A server's entry for the MCP registry. */
+export interface ServerListing {
+  file: string;
+  packages: string[];
+  urls: string[];
+}
+
+export function readServerListings(files: TreeFiles, problems: Problem[]): ServerListing[] {
+  return matchingPaths(files.paths, ['**/server.json'])
+    .filter((file) => contextOf(file) === 'code')
+    .flatMap((file) => {
+      try {
+        const text = files.text(file);
+        // Many other programs have a file of this name.
+        if (!/modelcontextprotocol|"registry_?type"|"streamable-http"/i.test(text)) return [];
+        const listing = parseJsonc(text);
+        const packages = listAt(listing, 'packages').flatMap((one) => textAt(one, 'identifier') ?? []);
+        const urls = listAt(listing, 'remotes').flatMap((remote) => textAt(remote, 'url') ?? []);
+        if (packages.length + urls.length === 0) return [];
+        return [{ file, packages, urls: urls.filter((url) => /^https?:\/\/[^{}]+$/.test(url)).map(redactUrl) }];
+      } catch (error) {
+        problems.push({ file, reason: fileCause(error) });
+        return [];
+      }
+    });
+}

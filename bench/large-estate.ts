@@ -111,6 +111,7 @@ function scanOf(folder: number, clients: number[]): NewObservation {
       remote: null,
       commit: null,
       urls: [],
+      hasSource: true,
     })),
     sdks: clients.map((client) => {
       const [name, version] = isV2(client) ? ['client', '2.6.0'] : ['sdk', pick(['1.12.3', '1.25.3'], client)];

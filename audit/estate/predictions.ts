@@ -121,9 +121,9 @@ export class Predictions {
   }
 }
 
-/** Images and SBOMs list packages but show no source, so the lack of an opt-in there means nothing. */
-export function hasSource({ scan }: CodeFind): boolean {
-  return scan.body.source.kind === 'folder' || scan.body.source.kind === 'git';
+/** Programs, images and SBOMs list packages but show no source, so the lack of an opt-in there means nothing. */
+export function hasSource({ unit }: CodeFind): boolean {
+  return unit.hasSource;
 }
 
 export function declaredSdk({ sdk, sdkVersion }: Fields): SdkVersion | null {

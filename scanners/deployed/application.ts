@@ -51,7 +51,17 @@ export function unitsOf(applications: Located[]): Pick<ScanReport, 'units' | 'sd
     units: found.map(({ id, name, published, sdks }) => {
       const roles = sdks.filter((sdk) => sdk.direct).map((sdk) => findSdk(sdk.ecosystem, sdk.package)?.roles ?? []);
       const settled = roles.every((choices) => choices.length === 1) ? [...new Set(roles.flat())].sort() : [];
-      return { id, name, published, roles: settled, owners: [], remote: null, commit: null, urls: [] };
+      return {
+        id,
+        name,
+        published,
+        roles: settled,
+        owners: [],
+        remote: null,
+        commit: null,
+        urls: [],
+        hasSource: false,
+      };
     }),
     sdks: found.flatMap(({ id, sdks, files }) =>
       uniqueBy(sdks, (sdk) => `${sdk.package} ${sdk.version}`)

@@ -22,7 +22,6 @@ export async function runGit(folder: string, args: string[], signal: AbortSignal
   signal.throwIfAborted();
   const child = startProcess(
     {
-      transport: 'stdio',
       command: ['git', ...settings.flatMap((setting) => ['-c', setting]), ...args],
       cwd: folder,
       // Inside a git hook these would name the user's own repository.

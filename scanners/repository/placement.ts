@@ -12,7 +12,6 @@ const ecosystems: Record<string, Ecosystem> = {
   rust: 'cargo',
   java: 'maven',
   kotlin: 'maven',
-  jvm: 'maven',
   ruby: 'gem',
   php: 'composer',
   swift: 'swift',

@@ -27,7 +27,8 @@ export function callerAlias(name: string | null): string {
 }
 
 export function endpointAlias({ url, command, machine }: Pick<Endpoint, 'url' | 'command' | 'machine'>): string {
-  return url ? `url:${machine ?? ''}:${url}` : `command:${machine ?? ''}:${command?.join(' ')}`;
+  if (!url) return `command:${machine ?? ''}:${command?.join(' ')}`;
+  return `url:${machine ?? ''}:${URL.canParse(url) ? new URL(url).href : url}`;
 }
 
 export function packageAlias(registry: string, name: string): string {

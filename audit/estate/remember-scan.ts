@@ -1,8 +1,8 @@
 import { hostAlias } from '../../model/aliases.ts';
-import { append, compareText, groupBy } from '../../model/lists.ts';
+import { append, compareText, groupBy, unique } from '../../model/lists.ts';
 import type { Seen, StoredScan } from '../../model/observation.ts';
 import { foldersAbove } from '../../model/paths.ts';
-import type { ScanReport, SdkUse } from '../../model/scan.ts';
+import type { ScanReport, SdkUse, Unit } from '../../model/scan.ts';
 import type { Instant } from '../../model/vocabulary.ts';
 
 /** Only a successful look at a place can mark something there as gone, so what unreadable files held is kept. */
@@ -46,10 +46,16 @@ function withUnreadableKept(report: ScanReport, previous: Seen<'scan'>): Omit<St
   };
   const keptSdks = new Set(sdks.map(sdkKey));
   const keptUnits = new Set([...sdks, ...kept.usages, ...kept.signals].map(({ unit }) => unit));
+  const oldUnits = new Map(old.units.map((unit) => [unit.id, unit]));
   const files = [sdks, ...Object.values(kept)].flatMap((rows) => rows.map(({ file }) => file)).sort(compareText);
   return {
     ...report,
-    units: [...report.units.filter(({ id }) => !keptUnits.has(id)), ...old.units.filter(({ id }) => keptUnits.has(id))],
+    units: [
+      ...report.units.map((unit) =>
+        damaged.has(unit.id) || keptUnits.has(unit.id) ? asKnownBefore(unit, oldUnits.get(unit.id)) : unit,
+      ),
+      ...old.units.filter(({ id }) => keptUnits.has(id) && !present.has(id)),
+    ],
     sdks: [...report.sdks.filter((sdk) => !keptSdks.has(sdkKey(sdk))), ...sdks],
     usages: joined(report.usages, kept.usages),
     signals: joined(report.signals, kept.signals),
@@ -57,6 +63,13 @@ function withUnreadableKept(report: ScanReport, previous: Seen<'scan'>): Omit<St
     hosts: joined(report.hosts, kept.hosts),
     keptFrom: Object.fromEntries(files.map((file) => [file, old.keptFrom[file] ?? previous.lastAt])),
   };
+}
+
+/** With its manifest or source broken, a project would lose its name or a role, and so its identity. */
+function asKnownBefore(unit: Unit, before: Unit | undefined): Unit {
+  if (!before) return unit;
+  const named = unit.published ? unit : before;
+  return { ...unit, name: named.name, published: named.published, roles: unique([...before.roles, ...unit.roles]) };
 }
 
 /** A file that was read in part speaks for itself. */

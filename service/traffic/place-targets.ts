@@ -1,3 +1,4 @@
+import type { LiveEndpoint } from '../../model/endpoint.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Component, Estate } from '../../model/estate.ts';
 import { unique, uniqueBy } from '../../model/lists.ts';
@@ -8,7 +9,7 @@ import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
 import { redactUrl } from '../../scanners/secrets/redact.ts';
 import type { Address, Target } from '../../scanners/traffic/log-reading.ts';
 import { storable } from '../../scanners/traffic/tally.ts';
-import { componentsNamed, hasRole } from '../find-component.ts';
+import { componentsNamed, findComponent, hasRole } from '../find-component.ts';
 
 /** Where a server's traffic is filed. */
 export interface Filing extends Pick<Recording, 'endpoint' | 'url'> {
@@ -35,8 +36,21 @@ export function knownAddresses({ components }: Estate): Known[] {
   );
 }
 
-export function filingOf({ id, name, endpoints: [first] }: Component): Filing {
+function filingOf({ id, name, endpoints: [first] }: Component): Filing {
   return { name, endpoint: first?.endpoint.key ?? id, url: first?.endpoint.url ?? null, registered: true };
+}
+
+/** A host starts a stdio tap with its own folder and environment, so there only the command can be compared. */
+export function filingOfTap(estate: Estate, live: LiveEndpoint, server?: string): Filing {
+  if (server) return filingOf(findComponent(estate, server, 'server'));
+  const { key, url, command, machine } = describeEndpoint(live, { machine: thisMachine() });
+  const name = url ?? command?.join(' ') ?? key;
+  const all = estate.components.flatMap(({ endpoints }) => endpoints.map(({ endpoint }) => endpoint));
+  const alike = all.filter((each) => each.machine === machine && (each.url ?? each.command?.join(' ')) === name);
+  const [only, ...others] = unique(alike.map((each) => each.key));
+  if (only && others.length === 0) return { name, endpoint: only, url, registered: true };
+  // The key is all that names an unregistered stdio server in the register.
+  return { name, endpoint: url ? key : `${name} on ${machine}`, url, registered: false };
 }
 
 export function shownAddress({ host, path, service }: Address): string {

@@ -17,9 +17,19 @@ export const queryClient: QueryClient = new QueryClient({
   mutationCache: new MutationCache({ onSettled: () => void refresh() }),
 });
 
+export class SecretRefused extends Error {}
+
+async function callCore(url: RequestInfo | URL, request?: RequestInit): Promise<Response> {
+  const response = await fetch(url, request).catch(() => {
+    throw new Error('mcp-estate is not answering.');
+  });
+  if (response.status === 401) throw new SecretRefused('The launch secret is missing or wrong.');
+  return response;
+}
+
 /** For calls made by hand: `await api.jobs.cancel.mutate({ id })`. */
 export const api = createTRPCClient<Api>({
-  links: [httpLink({ url: '/api', methodOverride: 'POST', headers: secretHeaders })],
+  links: [httpLink({ url: '/api', methodOverride: 'POST', headers: secretHeaders, fetch: callCore })],
 });
 
 /** For hooks: `useQuery(trpc.jobs.running.queryOptions())`. */

@@ -23,8 +23,8 @@ const pollMilliseconds = 200;
 /** Starts and follows a job. Its state is kept under `name`, so it is still there after a visit to another screen. */
 export function useJob<Input = void, Result = unknown, Interim = never>(
   name: string,
-  // A handle without interim results loses that type on its way through the API.
-  begin: (input: Input) => Promise<{ id: string; types?: { result: Result; interim?: Interim } }>,
+  // A handle without a result or interim results loses that type on its way through the API.
+  begin: (input: Input) => Promise<{ id: string; types?: { result?: Result; interim?: Interim } }>,
 ): Job<Input, Result, Interim> {
   const queryKey = ['job', name];
   const { data } = useQuery<Snapshot<Result, Interim>>({ queryKey, queryFn: skipToken, gcTime: Infinity });

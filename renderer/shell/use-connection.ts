@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { useNavigate } from 'react-router';
-import { queryClient, refresh, trpc } from '../api/client.ts';
+import { queryClient, refresh, SecretRefused, trpc } from '../api/client.ts';
 import { adoptSecret } from '../api/secret.ts';
 
 export const heartbeatMilliseconds = 1500;
@@ -26,9 +26,8 @@ export function useConnection(): 'connected' | 'refused' | 'lost' {
     void refresh();
   }, [data, navigate]);
 
-  const status = (error as { meta?: { response?: Response } } | null)?.meta?.response?.status;
   // A query that has never had an answer drops its error while it tries again.
-  if (error) failure.current = status === 401 || status === 403 ? 'refused' : 'lost';
+  if (error) failure.current = (error as { cause?: unknown }).cause instanceof SecretRefused ? 'refused' : 'lost';
   else if (data) failure.current = null;
   const connection = failure.current ?? 'connected';
 

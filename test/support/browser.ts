@@ -21,6 +21,7 @@ export async function openDashboard({ register, env = process.env }, path = '/')
   });
   const context = await browser.newContext({ baseURL: core.url.origin, viewport: { width: 1366, height: 800 } });
   const page = await context.newPage();
+  page.setDefaultTimeout(Number(process.env.MCP_ESTATE_BROWSER_TIMEOUT) || 30_000);
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => {
     // The browser also logs each request that the core refuses, which tests of bad input bring about.

@@ -1,5 +1,6 @@
 import type { Decision } from '../model/decision.ts';
-import type { Estate, Records } from '../model/estate.ts';
+import type { Component, Estate, Records } from '../model/estate.ts';
+import type { Gate } from '../model/gate.ts';
 import type { AuditResult } from '../model/result.ts';
 import type { Instant } from '../model/vocabulary.ts';
 import { needingAttention } from './attention.ts';
@@ -34,4 +35,9 @@ export function judge(estate: Estate, decisions: readonly Decision[], asOf: Inst
 
   const judged = { ...estate, asOf, cells, deprecations, gates, legacyGates, slices };
   return { ...judged, attention: needingAttention(judged), summary: summarise(judged) };
+}
+
+/** The gate for dropping legacy on any server. The result itself holds those of the dual ones only. */
+export function legacyGateOf(result: AuditResult, decisions: readonly Decision[], server: Component): Gate {
+  return new Gatekeeper(result, pairingsOf(result), new Ledger(result.components, decisions)).dropLegacy(server);
 }

@@ -17,6 +17,6 @@ export type MigrationDecision = (
   | ({ kind: 'withdraw'; what: 'attest' | 'waive' } & OnCriterion)
   | { kind: 'sign-off'; subject: string; gate: Gate['kind']; restedOn: SignedCriterion[] }
 ) & {
-  /** It was read from an estate file. */
-  fromFile?: true;
+  /** The estate file that it was read from. */
+  fromFile?: string;
 };

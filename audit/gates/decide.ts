@@ -108,7 +108,7 @@ function signOffOf({ by, at, reason, restedOn }: DecisionOf<'sign-off'>, criteri
 }
 
 /** Leaves out dates and lines, so that finding the same things again is no change. */
-function fingerprint({ status, basis, detail, evidence, waiver }: SignedCriterion): string {
+export function fingerprint({ status, basis, detail, evidence, waiver }: SignedCriterion): string {
   const sources = evidence.map((each) => [
     each.basis,
     each.summary,

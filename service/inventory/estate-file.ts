@@ -73,7 +73,7 @@ export function importEstateFile(ctx: Context, file: string): { summary: string[
     const additions = additionsOf(ctx, sources);
     const dropped = droppedFrom(ctx, file, planned);
     const changes = ctx.decide([...decisionsOf(planned, file), ...additions, ...wrapperAdditions(ctx, wrappers)]);
-    const decisions = decisionsFromSections(ctx, sections, fail);
+    const decisions = decisionsFromSections(ctx, sections, fail, file);
     const summary = summarise(planned, additions.length, decisions.length, dropped);
     return { planned, sources, summary, changes: [...changes, ...ctx.decide(decisions)] };
   });

@@ -37,6 +37,7 @@ export type Step =
   | 'read-resource'
   | `tasks.${'ghost' | 'undeclared' | 'result' | 'list'}`
   | 'listen'
+  | 'message'
   | 'close-stdin'
   | `no-token${'' | '.list'}`
   | 'ghost-token'
@@ -86,4 +87,12 @@ export function handshakeOf(exchange: Exchange | undefined): JsonObject | undefi
 /** The list that stands for a valid request: the first that the server declares. */
 export function mainList(capabilities: JsonObject): List | undefined {
   return lists.find(({ capability }) => capabilities[capability]);
+}
+
+/** Errs towards yes: servers differ in how they read batches, escapes and the letter case of keys. */
+export function mayRunTool(message: string): boolean {
+  const plain = message.replace(/\\u([\da-f]{4})/gi, (_, code: string) =>
+    String.fromCharCode(Number.parseInt(code, 16)),
+  );
+  return /tools\\?\/call|tasks\\?\/update/i.test(plain);
 }

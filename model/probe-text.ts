@@ -70,3 +70,27 @@ export function probeMarkdown(report: ProbeReport, findings: readonly Finding[])
     ]),
   ];
 }
+
+export interface Difference {
+  what: string;
+  before: string | null;
+  after: string | null;
+}
+
+/** A quick probe looks at less, so against one only the era is compared. */
+export function differencesBetween(before: ProbeReport, after: ProbeReport): Difference[] {
+  const hasTools = before.tools !== null && after.tools !== null;
+  const factsOf = (report: ProbeReport): Map<string, string> => {
+    if (before.quick || after.quick) return new Map([['Era', report.era]]);
+    return new Map([
+      ['Era', report.era],
+      ...probeFacts(report),
+      ...((hasTools && report.tools) || []).map(({ name }) => [`Tool ${name}`, 'listed'] as const),
+      ...report.checks.map(({ id, status }) => [id, status] as const),
+    ]);
+  };
+  const [was, is] = [factsOf(before), factsOf(after)];
+  return [...new Set([...is.keys(), ...was.keys()])]
+    .map((what) => ({ what, before: was.get(what) ?? null, after: is.get(what) ?? null }))
+    .filter((row) => row.before !== row.after);
+}

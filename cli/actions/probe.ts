@@ -1,4 +1,3 @@
-import type { NetworkAccess } from '../../model/access.ts';
 import type { LiveEndpoint } from '../../model/endpoint.ts';
 import { UserError } from '../../model/errors.ts';
 import type { NewObservation } from '../../model/observation.ts';
@@ -8,12 +7,9 @@ import { probeMany } from '../../service/probe/probe-many.ts';
 import type { ProbeTarget } from '../../service/probe/probe-one.ts';
 import { parseHeaders, typedTarget } from '../../service/probe/typed-targets.ts';
 import type { Action, CommonOptions } from '../action.ts';
+import { type NetworkFlags, networkFrom } from '../network-flags.ts';
 import { type ProbePrinting, printProbes } from '../probe-output.ts';
 import { withTerminalWork } from '../terminal-work.ts';
-
-export interface NetworkFlags extends Omit<NetworkAccess, 'allowHosts'> {
-  allowHost?: string[];
-}
 
 interface Options extends NetworkFlags, ProbePrinting {
   quick?: boolean;
@@ -25,10 +21,6 @@ interface Options extends NetworkFlags, ProbePrinting {
 }
 
 const longestTimeout = 3_600;
-
-export function networkFrom({ ca, cert, key, allowHost }: NetworkFlags): NetworkAccess {
-  return { ca, cert, key, allowHosts: allowHost };
-}
 
 function millisecondsOf(seconds: string | undefined): number | undefined {
   if (seconds === undefined) return undefined;

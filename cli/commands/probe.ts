@@ -33,4 +33,32 @@ Examples:
   mcp-estate probe -- node server.js`,
     )
     .action(lazily(() => import('../actions/probe.ts')));
+
+  withNetworkOptions(program.command('sign-in'))
+    .description('sign in to an endpoint with OAuth; probes, audits and test plans then use that')
+    .argument('<url>', 'the endpoint')
+    .option('--client-id <id>', 'a client that was registered beforehand, or the URL of its metadata document')
+    .option('--client-secret <reference>', '${env:NAME} or ${keychain:NAME}; needs --issuer')
+    .option('--issuer <url>', 'refuse any other authorization server')
+    .option('--client-credentials', 'sign in as the client itself, with no browser and no keychain, for CI')
+    .option('--scope <scopes>', 'separated by spaces (default: those the endpoint names)')
+    .option('--port <number>', 'the port of the redirect address http://127.0.0.1:PORT/callback (default: any)')
+    .option('--no-open', 'print the address instead of opening a browser')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  mcp-estate sign-in https://quotes.example.com/mcp
+  mcp-estate sign-in https://quotes.example.com/mcp --client-credentials \\
+    --issuer https://login.example.com --client-id audit --client-secret '\${env:AUDIT_SECRET}'`,
+    )
+    .action(lazily(() => import('../actions/sign-in.ts')));
+
+  program
+    .command('credentials')
+    .description('list sign-ins and certificates, keep a credential in the keychain, or forget one')
+    .option('--set <name>', 'keep what is typed or piped in, for use as ${keychain:NAME}')
+    .option('--forget <name-or-url>', 'remove a credential, the sign-in of an endpoint, or the settings of an origin')
+    .addHelpText('after', '\nExample:\n  mcp-estate credentials --set quotes-token')
+    .action(lazily(() => import('../actions/credentials.ts')));
 }

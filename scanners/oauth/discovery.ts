@@ -9,6 +9,8 @@ import { callSupplied } from './supplied-address.ts';
 
 export interface Discovered {
   resource: JsonObject | undefined;
+  /** Why the resource metadata could not be fetched. */
+  failure: string | undefined;
   issuers: { issuer: string; metadata: JsonObject | undefined; failure: string | undefined }[];
 }
 
@@ -56,7 +58,7 @@ export async function discoverOAuth(
   const { origin } = new URL(url);
   const named = challengeParameter(challenge, 'resource_metadata');
   const guessed = unique([url, origin].map((address) => wellKnown(address, 'oauth-protected-resource')));
-  const { metadata: resource } = await firstOf(
+  const { metadata: resource, failure } = await firstOf(
     named ? [named] : guessed,
     (number) => `resource-metadata.${number}`,
     resourceMetadataOf,
@@ -67,5 +69,5 @@ export async function discoverOAuth(
     issuer,
     ...(await firstOf(issuerAddresses(issuer), (number) => `issuer-metadata.${index + 1}.${number}`, issuerMetadataOf)),
   });
-  return { resource, issuers: await Promise.all(issuers.map(follow)) };
+  return { resource, failure, issuers: await Promise.all(issuers.map(follow)) };
 }

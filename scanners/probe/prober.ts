@@ -59,8 +59,7 @@ export class Prober {
       if (this.#waited > 0) await this.#takeTurn();
       if (this.isStopped) return attempt > 0 ? this.got(step) : undefined;
       const timeout = this.#timeouts >= patientTimeouts ? this.shortTimeout : undefined;
-      const exchange = await connection.send({ timeout, ...request, id: step });
-      this.#note(step, exchange, request, connection);
+      const exchange = await this.askOnce(connection, step, { timeout, ...request });
       // An idle socket may close just as it is used again.
       if (exchange.cause === 'closed' && attempt === 0) continue;
       if (obstacleOf(exchange)?.kind !== 'throttled') return exchange;
@@ -69,6 +68,13 @@ export class Prober {
       this.#pause(wait);
       this.#stopped ||= waited > throttleWait.request || this.#waited > throttleWait.probe;
     }
+  }
+
+  /** Never sends it again, whatever comes back. */
+  async askOnce(connection: Connection, step: Step, request: Ask): Promise<Exchange> {
+    const exchange = await connection.send({ ...request, id: step });
+    this.#note(step, exchange, request, connection);
+    return exchange;
   }
 
   async askOnNewConnection(step: Step, request: Ask): Promise<Exchange | undefined> {

@@ -53,3 +53,12 @@ export function tidyNetwork({ ca, cert, key, allowHosts }: NetworkAccess = {}): 
     ...(allowHosts?.length && { allowHosts }),
   };
 }
+
+/** Keeps what was given for these origins, so that an audit can reach them too. */
+export async function rememberNetwork(origins: readonly string[], network: NetworkAccess | undefined): Promise<void> {
+  const given = tidyNetwork(network);
+  if (Object.keys(given).length === 0) return;
+  await changeAccess(({ networks }) => {
+    for (const origin of origins) networks[origin] = { ...networks[origin], ...given };
+  });
+}

@@ -1,7 +1,7 @@
 import type { NetworkAccess } from '../../model/access.ts';
 import type { Context } from '../context.ts';
 import { type ProbeToSave, saveProbes } from '../inventory/save-probes.ts';
-import { changeAccess, tidyNetwork } from './access-file.ts';
+import { rememberNetwork } from './access-file.ts';
 
 /** Saves what was probed by hand, and remembers the certificates that it took, for the next audit. */
 export async function saveTyped(
@@ -14,14 +14,9 @@ export async function saveTyped(
     ({ live, observation }) => 'command' in live || observation.exchanges?.length || live.url.includes('${'),
   );
   const ids = probes.length > 0 ? await saveProbes(ctx, probes) : [];
-  const given = tidyNetwork(network);
   const origins = probes.flatMap(({ live }) =>
     'url' in live && URL.canParse(live.url) ? new URL(live.url).origin : [],
   );
-  if (Object.keys(given).length > 0) {
-    await changeAccess(({ networks }) => {
-      for (const origin of origins) networks[origin] = { ...networks[origin], ...given };
-    });
-  }
+  await rememberNetwork(origins, network);
   return ids;
 }

@@ -41,7 +41,11 @@ browserTest('a lead goes from a number on Overview to its rows, and on to the wi
   await expectAccessible(page);
   await screenshot(page, 'component');
   await page.getByRole('link', { name: 'Checks and wire log' }).click();
-  await page.getByText('server/discover').first().waitFor({ state: 'attached' });
+  await page
+    .getByRole('region', { name: 'Wire log' })
+    .getByText('server/discover')
+    .first()
+    .waitFor({ state: 'attached' });
   await expectAccessible(page);
   await screenshot(page, 'evidence');
 

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { ObservationKind } from '../../../model/observation.ts';
+import { commandOf } from '../../../model/probe-text.ts';
 import type { StoredEvidence } from '../../../service/views/evidence.ts';
 import { trpc } from '../../api/client.ts';
 import {
@@ -17,7 +18,8 @@ import {
   VerdictBadge,
   When,
 } from '../../ui/index.ts';
-
+import { CheckList } from '../probe/CheckList.tsx';
+import { WireLog } from '../probe/WireLog.tsx';
 import { ScanEvidence } from './ScanEvidence.tsx';
 
 const titles: Record<ObservationKind, string> = {
@@ -39,8 +41,10 @@ export function EvidenceScreen(): ReactNode {
         <Loaded query={query}>{() => null}</Loaded>
       </Page>
     );
-  const { observation, confirmedAt, history } = evidence;
+  const { observation, exchanges, confirmedAt, history } = evidence;
   const { body } = observation;
+  const probe = observation.kind === 'probe' || observation.kind === 'probe-gap' ? observation.body : undefined;
+  const command = probe && commandOf(probe);
   return (
     <Page
       back
@@ -69,6 +73,16 @@ export function EvidenceScreen(): ReactNode {
         />
       </Section>
       {observation.kind === 'scan' && <ScanEvidence report={observation.body} />}
+      {'checks' in body && body.checks.length > 0 && (
+        <Section title="Checks" flush>
+          <CheckList checks={body.checks} exchanges={exchanges} sdk={probe?.sdk} command={command} />
+        </Section>
+      )}
+      {exchanges.length > 0 && (
+        <Section title="Wire log" flush>
+          <WireLog exchanges={exchanges} command={command} />
+        </Section>
+      )}
     </Page>
   );
 }

@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
 import { UserError } from '../../model/errors.ts';
+import { unique } from '../../model/lists.ts';
 import { requireReadableSize } from './limits.ts';
 import { decodeText } from './text.ts';
 
@@ -13,10 +14,11 @@ export interface FileSource {
 
 export function matchingPaths(paths: readonly string[], globs: readonly string[]): string[] {
   // Nearly every path is ruled out by its ending, which costs far less than matching it.
-  const endings = globs.map((glob) => /[\w.-]*$/.exec(glob)?.[0].replaceAll('.', '\\.'));
-  const mayMatch = new RegExp(`(?:${endings.join('|')})$`);
+  const endings = unique(globs.map((glob) => /[\w.-]*$/.exec(glob)?.[0] ?? ''));
+  const candidates = paths.filter((path) => endings.some((ending) => path.endsWith(ending)));
+  if (candidates.length === 0) return [];
   const matches = picomatch([...globs], { dot: true });
-  return paths.filter((path) => mayMatch.test(path) && matches(path));
+  return candidates.filter((path) => matches(path));
 }
 
 export function memorySource(files: Readonly<Record<string, string | Uint8Array>>): FileSource {

@@ -5,7 +5,7 @@ import type { Problem } from '../../model/scan.ts';
 import type { Ecosystem, Work } from '../../model/vocabulary.ts';
 import type { Dependency, Project } from './reader.ts';
 import { readers } from './readers.ts';
-import { resolve, withoutRepeats, withWrapped } from './resolve.ts';
+import { asTransitive, resolve, withoutRepeats, withWrapped } from './resolve.ts';
 import { Tracked } from './tracked.ts';
 import { Tree, type TreeFiles } from './tree.ts';
 
@@ -92,6 +92,6 @@ function followLinks(projects: ResolvedProject[], tree: Tree): void {
     const isNew = (row: Dependency): boolean =>
       project.ecosystem === 'npm' || !project.sdks.some((one) => one.package === row.package);
     const inherited = [...reached].flatMap((one) => own.get(one) ?? []).filter((row) => !row.dev && isNew(row));
-    project.sdks = withoutRepeats([...project.sdks, ...inherited.map((row) => ({ ...row, direct: false }))]);
+    project.sdks = withoutRepeats([...project.sdks, ...inherited.map(asTransitive)]);
   }
 }

@@ -40,6 +40,11 @@ export function resolve(ecosystem: Ecosystem, declared: Dependency[], locked: De
   return withoutRepeats([...direct, ...locked.filter((one) => !claimed.has(one))]);
 }
 
+/** Another project's row, as one that uses that project gets it. Its range is kept only where nothing else is known. */
+export function asTransitive(row: Dependency): Dependency {
+  return { ...row, direct: false, dev: false, range: row.version ? undefined : row.range };
+}
+
 /** One row for each copy of a package. A direct row stands for the transitive routes to the same copy. */
 export function withoutRepeats(rows: Dependency[]): Dependency[] {
   const ordered = rows.toSorted((left, right) => Number(right.direct ?? false) - Number(left.direct ?? false));

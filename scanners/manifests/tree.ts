@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { fileCause } from '../../model/errors.ts';
+import { groupBy, unique } from '../../model/lists.ts';
 import type { Problem } from '../../model/scan.ts';
 import type { Ecosystem } from '../../model/vocabulary.ts';
 import { matchingPaths } from '../files/file-source.ts';
@@ -18,6 +19,10 @@ export interface TreeFiles {
 
 /** Below this size a lockfile is always parsed, so that a broken one is reported. */
 const smallLockfile = 8 * 1024;
+
+function extensionOf(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('.'), path.lastIndexOf('/')) + 1);
+}
 
 /** The folder itself first, and "." last. */
 export function foldersAbove(folder: string): string[] {
@@ -41,6 +46,7 @@ export class Tree {
   readonly files: TreeFiles;
   readonly tracked: Tracked;
   readonly #paths: Set<string>;
+  readonly #byExtension: Map<string, string[]>;
   readonly #found = new Map<string, string[]>();
   readonly #loaded = new Map<unknown, Map<string, unknown>>();
 
@@ -48,14 +54,18 @@ export class Tree {
     this.files = files;
     this.tracked = tracked;
     this.#paths = new Set(files.paths);
+    this.#byExtension = groupBy(files.paths, extensionOf);
   }
 
   has(path: string): boolean {
     return this.#paths.has(path);
   }
 
+  /** Each glob must spell out its extension. */
   find(...globs: string[]): string[] {
-    const found = this.#found.get(globs.join()) ?? matchingPaths(this.files.paths, globs);
+    const candidates = (): string[] =>
+      unique(globs.map(extensionOf)).flatMap((end) => this.#byExtension.get(end) ?? []);
+    const found = this.#found.get(globs.join()) ?? matchingPaths(candidates(), globs);
     this.#found.set(globs.join(), found);
     return found;
   }

@@ -1,12 +1,13 @@
-import { closeSync, type Dirent, openSync, readSync } from 'node:fs';
+import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { type Folder, openFolder } from '../files/folder.ts';
-import { decodeText } from '../files/text.ts';
 import { trackingTest } from '../git/checkout.ts';
 import { basename, foldersAbove, type TreeFiles } from '../manifests/tree.ts';
+import { type ListedFolder, treeFilesOf } from './tree-files.ts';
 
 export interface Repository {
   folder: Folder;
+  listed: ListedFolder;
   files: TreeFiles;
   /** Python environments that were left out of the listing. */
   environments: string[];
@@ -20,8 +21,6 @@ const foreign = new Set([
 ]);
 /** Build output, unless git tracks something in it. */
 const output = new Set(['dist', 'build', 'out', 'target', 'obj', 'coverage']);
-
-const head = Buffer.allocUnsafe(16 * 1024);
 
 /** Lists a folder once. `.gitignore` is not obeyed, since a tracked lockfile often matches it. */
 export function openRepository(location: string): Repository {
@@ -49,19 +48,6 @@ export function openRepository(location: string): Repository {
   };
   const folder = openFolder(location, skip);
   const { paths, unreadable } = folder.list();
-  const special = new Set(unreadable);
-
-  const headWith = (path: string, marker: string): string | undefined => {
-    if (special.has(path)) return undefined;
-    const handle = openSync(`${folder.root}/${path}`, 'r');
-    try {
-      const bytes = head.subarray(0, readSync(handle, head));
-      const isUtf16 = bytes[0] === 0xff || bytes[0] === 0xfe;
-      return isUtf16 || bytes.includes(marker) ? decodeText(bytes) : undefined;
-    } finally {
-      closeSync(handle);
-    }
-  };
-  const text = (path: string): string => decodeText(folder.bytes(path));
-  return { folder, environments, files: { paths: [...paths, ...unreadable], checkouts, text, headWith } };
+  const listed = { root: folder.root, paths, unreadable, checkouts };
+  return { folder, listed, files: treeFilesOf(listed), environments };
 }

@@ -5,12 +5,12 @@ import type { Problem, ScanReport, Source } from '../../model/scan.ts';
 import type { Work } from '../../model/vocabulary.ts';
 import { readFolderBinaries } from '../deployed/folder-binaries.ts';
 import { readProjectConfigs } from '../hosts/project-configs.ts';
-import { readProjects } from '../manifests/read-projects.ts';
 import { foldersAbove } from '../manifests/tree.ts';
 import { analyseSource } from '../source/analyse.ts';
 import { withInstalledVersions } from './installed.ts';
 import { openRepository } from './open-repository.ts';
 import { provenanceIn } from './provenance.ts';
+import { readManifests } from './read-manifests.ts';
 import { readServerListings } from './server-json.ts';
 import { formUnits } from './units.ts';
 
@@ -23,15 +23,15 @@ export async function scanRepository(
 ): Promise<ScanReport> {
   work.progress({ message: `Listing ${source.locator}` });
   const opening = Promise.resolve().then(() => openRepository(location));
-  const listed = opening.then(
+  const paths = opening.then(
     ({ folder }) => folder.list().paths,
     () => [],
   );
   const [repository, code, manifests, configs, binaries] = await Promise.all([
     opening,
     // Its search is another process, which starts before the listing does.
-    analyseSource(location, { signal: work.signal, files: listed }),
-    opening.then(({ files }) => readProjects(files, wrappers, work)),
+    analyseSource(location, { signal: work.signal, files: paths }),
+    opening.then(({ listed }) => readManifests({ listed, wrappers }, work)),
     opening.then(({ folder }) => readProjectConfigs(folder, source)),
     opening.then(({ folder }) => readFolderBinaries(folder)),
   ]);

@@ -3,6 +3,7 @@ import { groupBy, unique } from '../../model/lists.ts';
 import type { ScanReport, SdkUse, Signal, Unit } from '../../model/scan.ts';
 import { type Role, roles } from '../../model/vocabulary.ts';
 import type { ResolvedProject } from '../manifests/read-projects.ts';
+import { asTransitive } from '../manifests/resolve.ts';
 import { basename, join } from '../manifests/tree.ts';
 import { redactText } from '../secrets/redact.ts';
 import type { SourceFindings } from '../source/analyse.ts';
@@ -34,6 +35,7 @@ export function formUnits(findings: Findings): Pick<ScanReport, 'units' | 'sdks'
   const listingsOf = groupBy(findings.listings, (listing) => listedUnit(listing, servers, placement));
 
   const units = unique([...related, ...listingsOf.keys()])
+    .filter((id) => id !== undefined)
     .sort()
     .map((id): Unit => {
       const named = placement.projectsAt(id).filter(({ name }) => name);
@@ -85,29 +87,31 @@ function withHoisted(project: ResolvedProject, signals: Signal[], placement: Pla
   const hoisted = imported
     .flatMap((name) => inReach.find((one) => one.package === name) ?? [])
     .filter((one) => !project.sdks.includes(one));
-  return { ...project, sdks: [...project.sdks, ...hoisted.map((one) => ({ ...one, direct: false, dev: false }))] };
+  return { ...project, sdks: [...project.sdks, ...hoisted.map(asTransitive)] };
 }
 
 /** A server's sample client does not make it a client, so examples count only where there is no other code. */
 function rolesFrom(signals: Signal[], sdks: SdkUse[]): Role[] {
-  for (const context of ['code', 'example']) {
-    const seen = signals.filter((signal) => signal.context === context);
-    if (seen.length > 0) return seen.map(({ role }) => role);
-  }
-  return sdks.flatMap(({ ecosystem, package: name, direct, dev }) => {
-    const sdk = direct && !dev ? findSdk(ecosystem, name) : undefined;
-    if (!sdk || sdk.generalPurpose) return [];
-    // An SDK for both roles may ship each in an artifact named for it.
-    const named = sdk.roles.filter((role) => name.replace('.AspNetCore', '-server').includes(`-${role}`));
-    return sdk.roles.length === 1 ? sdk.roles : named;
-  });
+  const inCode = signals.filter(({ context }) => context === 'code');
+  const seen = inCode.length > 0 ? inCode : signals.filter(({ context }) => context === 'example');
+  // A Spring starter sets up its role with no code at all.
+  const telling = seen.length > 0 ? sdks.filter((sdk) => sdk.package.includes('-starter-')) : sdks;
+  return [...seen.map(({ role }) => role), ...telling.flatMap(rolesOfPackage)];
 }
 
-/** A monorepo often keeps `server.json` at the top, away from the package that it lists. */
-function listedUnit({ file, packages }: ServerListing, servers: string[], placement: Placement): string {
+function rolesOfPackage({ ecosystem, package: name, direct, dev }: SdkUse): Role[] {
+  const sdk = direct && !dev ? findSdk(ecosystem, name) : undefined;
+  if (!sdk || sdk.generalPurpose) return [];
+  if (sdk.roles.length === 1) return sdk.roles;
+  // An SDK for both roles may ship each in an artifact named for it.
+  return sdk.roles.filter((role) => name.replace('.AspNetCore', '-server').includes(`-${role}`));
+}
+
+/** A monorepo often keeps `server.json` at the top, away from the package that it lists. It may fit none. */
+function listedUnit({ file, packages }: ServerListing, servers: string[], placement: Placement): string | undefined {
   const nearest = placement.unitOf(file);
   if (servers.includes(nearest)) return nearest;
   const below = servers.filter((id) => placement.ancestors(id).includes(nearest));
   const named = below.find((id) => placement.projectsAt(id).some(({ name }) => name && packages.includes(name)));
-  return named ?? (below.length === 1 ? below[0] : undefined) ?? nearest;
+  return named ?? (below.length > 1 ? undefined : (below[0] ?? nearest));
 }

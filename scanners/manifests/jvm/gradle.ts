@@ -54,6 +54,7 @@ function normalised(text: string): string {
 }
 
 function coordinatesIn(script: string, text: string, tree: Tree): Coordinate[] {
+  if (!text.trim()) return [];
   const catalog = catalogFor(script, tree);
   const valueFor = variablesFor(script, catalog, tree);
   return normalised(text)

@@ -1,0 +1,33 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { type Listing, openFolder } from '../files/folder.ts';
+import { decodeText } from '../files/text.ts';
+import type { TreeFiles } from '../manifests/tree.ts';
+
+/** Plain data, so that it can be sent to another thread. */
+export interface ListedFolder extends Pick<Listing, 'paths' | 'unreadable'> {
+  root: string;
+  checkouts: ReadonlySet<string>;
+}
+
+const head = Buffer.allocUnsafe(16 * 1024);
+
+export function treeFilesOf({ root, paths, unreadable, checkouts }: ListedFolder): TreeFiles {
+  const folder = openFolder(root);
+  const special = new Set(unreadable);
+  return {
+    paths: [...paths, ...unreadable],
+    checkouts,
+    text: (path) => decodeText(folder.bytes(path)),
+    headWith(path, marker) {
+      if (special.has(path)) return undefined;
+      const handle = openSync(`${root}/${path}`, 'r');
+      try {
+        const bytes = head.subarray(0, readSync(handle, head));
+        const isUtf16 = bytes[0] === 0xff || bytes[0] === 0xfe;
+        return isUtf16 || bytes.includes(marker) ? decodeText(bytes) : undefined;
+      } finally {
+        closeSync(handle);
+      }
+    },
+  };
+}

@@ -94,8 +94,9 @@ function values(fields: Record<string, string | number | boolean | string[] | nu
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => {
       if (value === true) return inWords(name);
-      if (value === null || value === false) return `"${inWords(name)}" taken back`;
-      return `${inWords(name)} ${Array.isArray(value) ? listed(value, 8) || 'none' : value}`;
+      if (value === null || value === false) return `${inWords(name)} taken back`;
+      const texts = [value].flat().map((each) => (typeof each === 'string' ? `"${each}"` : String(each)));
+      return `${inWords(name)} ${listed(texts, 8) || 'none'}`;
     })
     .join('; ');
 }

@@ -8,7 +8,7 @@ export function DemoBanner(): ReactNode {
   const leave = useMutation(trpc.app.leaveDemo.mutationOptions());
   if (!useAppState()?.isDemo) return null;
   return (
-    <div className="flex items-center justify-between gap-4 border-b bg-accent-soft px-6 py-1 text-xs">
+    <div data-banner className="flex items-center justify-between gap-4 border-b bg-accent-soft px-6 py-1 text-xs">
       <p>
         <strong className="font-semibold">Demo.</strong>{' '}
         {leave.error?.message ?? 'A sample bank, audited for real on this machine. Your own register is untouched.'}

@@ -27,7 +27,7 @@ export function Shell(): ReactNode {
         Skip to content
       </button>
       <Sidebar />
-      <main ref={main} tabIndex={-1} className="min-w-0 grow outline-none">
+      <main ref={main} tabIndex={-1} className="min-w-0 grow outline-none has-data-banner:[--banner:2.25rem]">
         <DemoBanner />
         {connection === 'lost' && (
           <div className="sticky top-0 z-30 px-6 pt-3">

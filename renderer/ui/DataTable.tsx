@@ -48,7 +48,10 @@ export function DataTable<Row extends object>({
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
         tabIndex={0}
         aria-label={`${label}, table`}
-        className={cx('relative overflow-auto -outline-offset-2', tall && 'max-h-[max(20rem,100dvh-16rem)]')}
+        className={cx(
+          'relative overflow-auto -outline-offset-2',
+          tall && 'max-h-[max(20rem,100dvh-16rem-var(--banner,0rem))]',
+        )}
       >
         <table aria-label={label} className="w-full border-separate border-spacing-0 text-left">
           <thead className="sticky top-0 z-10 bg-sunken text-xs whitespace-nowrap text-muted">

@@ -20,11 +20,15 @@ export function Tabs({
   tabs: (Tab | false)[];
   param?: string;
 }): ReactNode {
-  const [filters, setFilters] = useFilters(param, 'page', 'sort');
+  const [filters, setFilters] = useFilters(param, 'page', 'sort', 'q');
   const shown = tabs.filter((tab) => tab !== false);
   const open = shown.find(({ id }) => id === filters[param]) ?? shown[0];
   return (
-    <Radix.Root value={open?.id} onValueChange={(id) => setFilters({ [param]: id, sort: '' })} activationMode="manual">
+    <Radix.Root
+      value={open?.id}
+      onValueChange={(id) => setFilters({ [param]: id, sort: '', q: '' })}
+      activationMode="manual"
+    >
       <Radix.List aria-label={label} className="mb-4 flex flex-wrap gap-x-5 border-b">
         {shown.map(({ id, label, count }) => (
           <Radix.Trigger

@@ -6,7 +6,7 @@ import type { Endpoint } from '../../model/endpoint.ts';
 import type { Component, EndpointState, FeatureUse, SeenSdk, Side } from '../../model/estate.ts';
 import { groupBy } from '../../model/lists.ts';
 import type { AuditResult } from '../../model/result.ts';
-import { type Feature, type Instant, type Status, statuses } from '../../model/vocabulary.ts';
+import { type Feature, type Instant, type Status, statuses, type Verdict, verdicts } from '../../model/vocabulary.ts';
 import { type ComponentRow, componentRow } from './components.ts';
 import { componentAt } from './estate-index.ts';
 
@@ -22,6 +22,9 @@ type Heavy = 'sdks' | 'endpoints' | 'featureUses' | 'clientTest' | 'traffic' | '
 
 export interface ComponentView extends Omit<Component, Heavy> {
   row: ComponentRow;
+  verdicts: Record<Verdict, number>;
+  deprecations: number;
+  gate: { id: string; open: boolean; met: number; criteria: number } | null;
   sdks: (SeenSdk & { speaks: string })[];
   endpoints: EndpointView[];
   features: (FeatureInfo & { feature: Feature; uses: FeatureUse[] })[];
@@ -55,6 +58,8 @@ export function viewComponent(result: AuditResult, id: string): ComponentView {
     trafficPeriods: _periods,
     ...rest
   } = component;
+  const cells = result.cells.filter(({ clientId, serverId }) => clientId === component.id || serverId === component.id);
+  const gate = result.gates.find(({ subjectId }) => subjectId === component.id);
   const uses = new Set(component.declared.uses);
   const names = new Map(
     result.components.flatMap(({ aliases, name }) =>
@@ -64,6 +69,16 @@ export function viewComponent(result: AuditResult, id: string): ComponentView {
   return {
     ...rest,
     row: componentRow(result, component),
+    verdicts: tally(verdicts, cells, ({ verdict }) => verdict),
+    deprecations: result.deprecations.filter(({ componentId }) => componentId === component.id).length,
+    gate: gate
+      ? {
+          id: gate.id,
+          open: gate.open,
+          met: gate.criteria.filter(({ met }) => met).length,
+          criteria: gate.criteria.length,
+        }
+      : null,
     sdks: sdks.map((sdk) => ({ ...sdk, speaks: describeSdk(sdk).summary })),
     endpoints: endpoints.map(endpointView),
     features: Array.from(

@@ -3,6 +3,7 @@ import type { Component } from '../../model/estate.ts';
 import { unique } from '../../model/lists.ts';
 import type { AuditResult } from '../../model/result.ts';
 import { type Basis, eras } from '../../model/vocabulary.ts';
+import { counted } from '../../model/wording.ts';
 import { perResult } from './estate-index.ts';
 import { type Listed, Listing, type ListQuery } from './listing.ts';
 
@@ -29,7 +30,10 @@ export function sdkPackages({ sdks, declared }: Component): string[] {
 }
 
 function addressOf({ url, endpoints, declared, places }: Component): string | null {
-  return url ?? endpoints[0]?.endpoint.command?.join(' ') ?? declared.repository ?? places[0]?.source ?? null;
+  const code = places.find(({ host }) => !host);
+  const folder = code && (code.file === '.' ? code.source : `${code.source}/${code.file}`);
+  const configs = places.length > 0 ? `Seen in ${counted(places.length, 'config entry', 'config entries')}` : null;
+  return url ?? endpoints[0]?.endpoint.command?.join(' ') ?? declared.repository ?? folder ?? configs;
 }
 
 const integrationCounts = perResult(({ integrations }) => {

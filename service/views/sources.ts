@@ -21,7 +21,7 @@ export interface SourceRow extends Source {
   scan: {
     observation: number;
     at: Instant;
-    files: number;
+    covered: Record<string, number>;
     projects: number;
     sdks: number;
     servers: number;
@@ -48,7 +48,7 @@ function sourceRow(state: SourceState, now: Instant): SourceRow {
     scan: scan && {
       observation: scan.id,
       at: scan.lastAt,
-      files: Object.values(scan.body.covered).reduce((sum, count) => sum + count, 0),
+      covered: scan.body.covered,
       projects: scan.body.units.length,
       sdks: scan.body.sdks.length,
       servers: scan.body.servers.length,

@@ -38,7 +38,7 @@ browserTest('a newcomer scans a folder, approves what it found and audits it', a
   await expectAccessible(page);
   await screenshot(page, 'sources');
 
-  await page.getByRole('link', { name: /1 could not be/ }).click();
+  await page.getByRole('link', { name: 'Covered 4 files; 1 could not be read' }).click();
   await page.getByRole('table', { name: 'Could not be read' }).getByText('broken/package.json').waitFor();
   await screenshot(page, 'scan');
 

@@ -52,9 +52,9 @@ function Feature({
   return (
     <li className="grid gap-x-6 gap-y-2 px-4 py-3 lg:grid-cols-[20rem_minmax(0,1fr)]">
       <div>
-        <h3 className="flex items-center gap-2 font-semibold">
+        <h3 className="flex flex-wrap items-center gap-x-2 font-semibold">
           {title}
-          <Badge tone="warn">{state === 'removed' ? 'Removed' : 'Deprecated'}</Badge>
+          <Badge tone="warn">{state === 'removed' ? 'Removed from MCP' : 'Deprecated'}</Badge>
         </h3>
         <p className="mt-1 text-xs leading-normal text-muted">
           Replacement: {replacement}. {state === 'removed' ? 'Removed on' : 'Earliest removal:'}{' '}

@@ -17,6 +17,7 @@ import {
 } from '../../ui/index.ts';
 import { type ComponentView, isServing } from './component-view.ts';
 import { Endpoints } from './Endpoints.tsx';
+import { Standing } from './Standing.tsx';
 
 function chips(items: readonly string[] | undefined): ReactNode {
   return <Chips items={items ?? []} />;
@@ -101,16 +102,29 @@ export function Summary({ component }: { component: ComponentView }): ReactNode 
             </>
           }
         >
-          <p className="wrap-anywhere">{side.reason}</p>
-          {side.evidence.length > 0 && (
-            <div className="border-t pt-3">
-              <EvidenceList evidence={side.evidence} />
-            </div>
+          {!side.evidence.some(({ summary }) => summary.includes(side.reason)) && (
+            <p className="wrap-anywhere">{side.reason}</p>
           )}
+          {side.evidence.length > 0 && <EvidenceList evidence={side.evidence} />}
         </Section>
         {component.endpoints.length > 0 && <Endpoints component={component} />}
+        <Section title="Protocol">
+          <Facts
+            items={[
+              ['SDK', chips(component.row.sdks)],
+              ['Transport', component.transports.join(', ')],
+              ['Protocol versions', chips(component.versions)],
+              ['Authentication', component.authentication],
+              ['Authorization server', component.authorizationServers.join(', ')],
+              ['Capabilities', chips(component.capabilities)],
+              ['Extensions', chips(component.extensions)],
+              serves && ['Tools', chips(component.tools)],
+            ]}
+          />
+        </Section>
       </div>
       <div className="flex flex-col gap-4">
+        {component.state !== 'gone' && component.state !== 'retired' && <Standing component={component} />}
         <Section title="Details">
           <Facts
             items={[
@@ -132,20 +146,6 @@ export function Summary({ component }: { component: ComponentView }): ReactNode 
             ]}
           />
         </Section>{' '}
-        <Section title="Protocol">
-          <Facts
-            items={[
-              ['SDK', chips(component.row.sdks)],
-              ['Transport', component.transports.join(', ')],
-              ['Protocol versions', chips(component.versions)],
-              ['Authentication', component.authentication],
-              ['Authorization server', component.authorizationServers.join(', ')],
-              ['Capabilities', chips(component.capabilities)],
-              ['Extensions', chips(component.extensions)],
-              serves && ['Tools', chips(component.tools)],
-            ]}
-          />
-        </Section>
       </div>
     </div>
   );

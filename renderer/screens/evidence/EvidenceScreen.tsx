@@ -60,7 +60,7 @@ export function EvidenceScreen(): ReactNode {
       <Section title="Record" description="Stored as it was found, with secrets removed. It is never changed.">
         <Facts
           items={[
-            ['First found so', <When key="first" at={observation.at} time />],
+            ['First observed', <When key="first" at={observation.at} time />],
             confirmedAt !== null && ['Last confirmed', <When key="last" at={confirmedAt} time />],
             'era' in body && ['Era', <EraBadge key="era" era={body.era} />],
             'outcome' in body && ['Outcome', <VerdictBadge key="outcome" verdict={body.outcome} />],

@@ -67,7 +67,7 @@ export function ScanEvidence({ report }: { report: ScanReport }): ReactNode {
   const covered = Object.entries(report.covered);
   return (
     <>
-      <Section title="Files read">
+      <Section title="What was covered">
         {covered.length > 0 ? (
           <Facts items={covered.map(([kind, count]) => [kind, count.toLocaleString('en-US')])} />
         ) : (

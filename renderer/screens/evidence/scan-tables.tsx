@@ -60,7 +60,7 @@ const problemColumns: Column<Problem>[] = [
     sort: ({ file }) => file,
     cell: ({ file }) => <code className="wrap-anywhere">{file}</code>,
   },
-  { id: 'reason', header: 'Why', className: 'wrap-anywhere', cell: ({ reason }) => reason },
+  { id: 'reason', header: 'Why', className: 'wrap-anywhere first-letter:uppercase', cell: ({ reason }) => reason },
 ];
 
 export function ProblemTable({ title, problems }: { title: string; problems: readonly Problem[] }): ReactNode {

@@ -49,7 +49,7 @@ export function ChangeList({
                 <span className="pt-0.5">
                   <LookIcon look={directionLooks[change.direction]} />
                 </span>
-                <span className="line-clamp-2 grow wrap-anywhere">{change.summary}</span>
+                <span className="grow wrap-anywhere">{change.summary}</span>
                 {'at' in change && (
                   <span className="text-xs leading-5 text-muted">
                     <When at={change.at} />

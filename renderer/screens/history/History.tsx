@@ -20,6 +20,7 @@ const columns: Column<Outputs['views']['decisions']['rows'][number]>[] = [
   {
     id: 'by',
     header: 'Who',
+    className: 'whitespace-nowrap',
     cell: ({ by, fromFile }) => (
       <>
         {by}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { Area, AreaChart, CartesianGrid, Pie, PieChart, Tooltip, XAxis, YAxis } from 'recharts';
+import { Area, AreaChart, Bar, BarChart, CartesianGrid, Pie, PieChart, Tooltip, XAxis, YAxis } from 'recharts';
 import type { TrendPoint } from '../../../model/journal.ts';
 import { type Era, eras } from '../../../model/vocabulary.ts';
 import { chartAxis, chartGrid, chartTooltip, eraColours, eraLooks, formatDay, pathWith } from '../../ui/index.ts';
@@ -32,17 +32,37 @@ export function EraChart({ counts }: { counts: Record<Era, number> }): ReactNode
   );
 }
 
+const filling = { position: 'absolute', inset: 0 } as const;
+
+function DayChart({ point, series }: { point: TrendPoint; series: Series }): ReactNode {
+  const bars = series.lines.map(({ key, label, colour }) => ({ label, count: point.counts[key] ?? 0, fill: colour }));
+  return (
+    <BarChart
+      responsive
+      data={bars}
+      style={filling}
+      margin={{ top: 18 }}
+      title={`${series.label} on ${formatDay(point.day)}`}
+    >
+      <XAxis {...chartAxis} dataKey="label" axisLine={{ stroke: 'var(--color-line)' }} height={22} />
+      <Bar
+        dataKey="count"
+        maxBarSize={48}
+        radius={[3, 3, 0, 0]}
+        minPointSize={1}
+        isAnimationActive={false}
+        label={{ position: 'top', fill: 'var(--color-ink)', fontSize: 12 }}
+      />
+    </BarChart>
+  );
+}
+
 export function TrendChart({ trend, series }: { trend: TrendPoint[]; series: Series }): ReactNode {
+  if (trend.length === 1 && trend[0]) return <DayChart point={trend[0]} series={series} />;
   const points = trend.map(({ day, counts }) => ({ time: Date.parse(day), counts }));
   const dayAt = (time: unknown): string => formatDay(new Date(Number(time)).toISOString());
   return (
-    <AreaChart
-      responsive
-      data={points}
-      style={{ position: 'absolute', inset: 0 }}
-      margin={{ top: 6, right: 8 }}
-      title={`${series.label} by day`}
-    >
+    <AreaChart responsive data={points} style={filling} margin={{ top: 6, right: 8 }} title={`${series.label} by day`}>
       <CartesianGrid {...chartGrid} />
       <XAxis
         {...chartAxis}

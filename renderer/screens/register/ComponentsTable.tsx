@@ -45,9 +45,14 @@ const roles = [
   { value: 'client', label: 'Clients and hosts' },
 ];
 
+/** The end of a path tells more than its start. */
+function shortened(address: string): string {
+  return /^(\/|[A-Z]:[/\\])/.test(address) ? address.replace(/^.{12,}?(?=([/\\][^/\\]+){2}$)/, '…') : address;
+}
+
 function NameCell({ id, name, state, conflicts, address }: Row): ReactNode {
   return (
-    <div className="max-w-64 min-w-40 2xl:max-w-md">
+    <div>
       <div className="flex items-center gap-2">
         <span className="truncate">
           <ComponentLink id={id} name={name} />
@@ -60,7 +65,7 @@ function NameCell({ id, name, state, conflicts, address }: Row): ReactNode {
         )}
       </div>
       <div title={address ?? undefined} className="truncate text-xs text-muted">
-        {address}
+        {address && shortened(address)}
       </div>
     </div>
   );
@@ -69,7 +74,7 @@ function NameCell({ id, name, state, conflicts, address }: Row): ReactNode {
 function SdkCell({ sdks }: Row): ReactNode {
   const [name, ...version] = sdks[0]?.split(' ') ?? [];
   return (
-    <div title={sdks.join('\n')} className="max-w-52 2xl:max-w-sm">
+    <div title={sdks.join('\n')}>
       <div className="truncate">{name}</div>
       <div className="truncate text-xs text-muted">
         {version.join(' ')}
@@ -80,7 +85,7 @@ function SdkCell({ sdks }: Row): ReactNode {
 }
 
 const columns: Column<Row>[] = [
-  { id: 'name', header: 'Name', sort: true, cell: NameCell },
+  { id: 'name', header: 'Name', sort: true, className: 'w-1/4 max-w-0 min-w-48', cell: NameCell },
   { id: 'kind', header: 'Kind', sort: true, cell: ({ kind }) => (kind === 'host' ? 'Host' : kindLabels[kind]) },
   {
     id: 'era',
@@ -95,7 +100,13 @@ const columns: Column<Row>[] = [
   },
   { id: 'environment', header: 'Environment', sort: true, cell: (row) => row.environment },
   { id: 'owner', header: 'Owner', sort: true, className: 'max-w-48 truncate', cell: (row) => row.owner },
-  { id: 'sdks', header: 'SDK', sort: true, cell: (row) => (row.sdks.length > 0 ? SdkCell(row) : null) },
+  {
+    id: 'sdks',
+    header: 'SDK',
+    sort: true,
+    className: 'w-1/5 max-w-0 min-w-32',
+    cell: (row) => (row.sdks.length > 0 ? SdkCell(row) : null),
+  },
   { id: 'classification', header: 'Data', sort: true, cell: (row) => row.classification },
   { id: 'integrations', header: 'Peers', sort: true, right: true, cell: (row) => row.integrations },
 ];

@@ -20,7 +20,7 @@ interface OutcomeProps {
 
 const gapColumns: Column<Gap>[] = [
   { id: 'name', header: 'Not covered', className: 'w-1/3 font-medium wrap-anywhere', cell: ({ name }) => name },
-  { id: 'reason', header: 'Why', className: 'wrap-anywhere', cell: ({ reason }) => reason },
+  { id: 'reason', header: 'Why', className: 'wrap-anywhere first-letter:uppercase', cell: ({ reason }) => reason },
 ];
 
 /** What an audit, a scan or an import changed, and what it could not cover. */

@@ -44,6 +44,12 @@ function found({ projects, sdks, servers }: NonNullable<Row['scan']>): string {
   return counts.filter(Boolean).join(', ') || 'Nothing that uses MCP';
 }
 
+/** The kinds overlap, so only the first and widest is given here. */
+function coverage({ covered, problems }: NonNullable<Row['scan']>): string {
+  const [kind, count] = Object.entries(covered)[0] ?? ['files', 0];
+  return `Covered ${counted(count, kind.replace(/s$/, ''), kind)}${problems > 0 ? `; ${problems} could not be read` : ''}`;
+}
+
 function Covered({ scan, failure }: Row): ReactNode {
   return (
     <>
@@ -52,9 +58,7 @@ function Covered({ scan, failure }: Row): ReactNode {
         <>
           <div>{found(scan)}</div>
           <div className="text-xs">
-            <EvidenceLink observation={scan.observation}>
-              {counted(scan.files, 'file')} read{scan.problems > 0 && `, ${scan.problems} could not be`}
-            </EvidenceLink>
+            <EvidenceLink observation={scan.observation}>{coverage(scan)}</EvidenceLink>
           </div>
         </>
       )}

@@ -25,16 +25,6 @@ const parts = {
   async core() {
     await build({
       ...common,
-      plugins: [
-        {
-          name: 'pending',
-          enforce: 'post',
-          resolveId: (id) =>
-            /(estate-sections|import-log|scan-sbom|probe-many|scan-source)\.ts$/.test(id)
-              ? { id, external: true }
-              : null,
-        },
-      ],
       ssr: { noExternal: true, external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }) },
       build: {
         ssr: true,

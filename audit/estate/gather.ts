@@ -8,7 +8,7 @@ import { readDeclarations } from './declarations.ts';
 import { gatherFinds } from './finds.ts';
 import { gatherGroups } from './groups.ts';
 import { type Call, gatherIntegrations, type Member } from './integrations.ts';
-import { type Parts, partsOf, serves } from './parts.ts';
+import { isComponent, type Parts, partsOf, serves } from './parts.ts';
 import { Predictions } from './predictions.ts';
 import { endpointsOf, type Surroundings, serverSide } from './server-side.ts';
 import { gatherSources, indexObservations } from './sources.ts';
@@ -23,7 +23,7 @@ export function gatherEstate(records: Records): Estate {
   const finds = gatherFinds(sources, traffic.totals, new Set(entered));
   const everyone = gatherGroups(finds, declarations)
     .map((group) => partsOf(group, finds, declarations))
-    .filter((parts) => parts.finds.length + parts.descriptions.length > 0)
+    .filter(isComponent)
     .sort((left, right) => compareText(left.name, right.name) || compareText(left.id, right.id));
   const endpoints = new Map(everyone.filter(serves).map((parts) => [parts, endpointsOf(parts, around)]));
   const calls = placeCalls(traffic.totals, everyone, endpoints);

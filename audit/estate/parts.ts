@@ -40,3 +40,8 @@ export function partsOf(aliases: Group, allFinds: Map<string, Find>, declaration
 export function serves({ kind }: Parts): boolean {
   return kind === 'server' || kind === 'gateway';
 }
+
+/** A project that only happens to hold an SDK is none, unless a person or a config says otherwise. */
+export function isComponent({ descriptions, finds }: Parts): boolean {
+  return descriptions.length > 0 || finds.some(({ code }) => !(code && 'incidental' in code.unit));
+}

@@ -50,7 +50,9 @@ function modernSign(exchange: Exchange): Sign {
 /** A handshake that ends on a modern version is of no use to a legacy client. */
 function legacySign(exchange: Exchange): Sign {
   const version = handshakeOf(exchange)?.protocolVersion;
-  return signOf(exchange, typeof version === 'string' && !isModernRevision(version));
+  // A server with a single session is no replica of another era.
+  const isTaken = /already initiali[sz]ed/i.test(String(errorOf(exchange)?.message));
+  return signOf(exchange, isTaken || (typeof version === 'string' && !isModernRevision(version)));
 }
 
 /** How one kind of request fared, over all its repeats. */

@@ -1,4 +1,4 @@
-import { handshakeOf, mainList, successOf } from '../../model/probe-steps.ts';
+import { mainList, successOf } from '../../model/probe-steps.ts';
 import { objectOf, statusOf } from '../../model/reply.ts';
 import type { Exchange } from '../../model/wire.ts';
 import { discoverOAuth } from '../oauth/discovery.ts';
@@ -7,21 +7,23 @@ import { ghost } from './ghost.ts';
 import type { Opening } from './opening.ts';
 import type { Ask, Prober } from './prober.ts';
 
+/** `isLegacy`: only the legacy era is known to work. */
+type Surface = Opening & { isLegacy: boolean };
+
 /** An old server names its POST address as soon as the stream opens. */
 const eventStream: Ask = { method: 'GET', headers: { Accept: 'text/event-stream' }, bodyTimeout: 500 };
 
 /** The request that this server is known to accept, with other headers. */
-function accepted(prober: Prober, opening: Opening, headers: Ask['headers']): Ask {
-  const isLegacy = handshakeOf(prober.got('initialize')) && !successOf(prober.got('discover'))?.supportedVersions;
-  const post = isLegacy ? initializeRequest(opening.revision) : modernRequest('server/discover');
+function accepted(opening: Surface, headers: Ask['headers']): Ask {
+  const post = opening.isLegacy ? initializeRequest(opening.revision) : modernRequest('server/discover');
   const request = opening.isEventStream ? eventStream : post;
   return { ...request, headers: { ...request.headers, ...headers } };
 }
 
 /** What the URL does with a foreign origin, and with the HTTP methods of the old transports. */
-export async function examineUrl(prober: Prober, opening: Opening, isModernOnly: boolean): Promise<void> {
+export async function examineUrl(prober: Prober, opening: Surface, isModernOnly: boolean): Promise<void> {
   await Promise.all([
-    prober.askOnNewConnection('origin', accepted(prober, opening, { Origin: `https://${ghost()}.invalid` })),
+    prober.askOnNewConnection('origin', accepted(opening, { Origin: `https://${ghost()}.invalid` })),
     !opening.isEventStream && prober.askOnNewConnection('get', eventStream),
     // It carries no session id, so it can end nobody's session.
     isModernOnly && prober.askOnNewConnection('delete', { method: 'DELETE' }),
@@ -31,7 +33,7 @@ export async function examineUrl(prober: Prober, opening: Opening, isModernOnly:
 /** Asks without a token, follows the OAuth metadata, and then asks with a token that nobody issued. */
 export async function examineAuthorization(
   prober: Prober,
-  opening: Opening,
+  opening: Surface,
   allowHosts: readonly string[],
 ): Promise<void> {
   const { endpoint } = prober.wire;
@@ -47,7 +49,7 @@ export async function examineAuthorization(
     const request = modernRequest(list?.method ?? '');
     return { ...request, headers: { ...request.headers, ...headers } };
   };
-  const opened = await prober.askOnNewConnection('no-token', accepted(prober, opening, without));
+  const opened = await prober.askOnNewConnection('no-token', accepted(opening, without));
   const listed =
     list && !isRefused(opened) ? await prober.askOnNewConnection('no-token.list', listing(without)) : undefined;
   const challenge = [opened, listed, prober.got('initialize')].find((exchange) =>
@@ -57,6 +59,6 @@ export async function examineAuthorization(
   const { resource, issuers } = await discoverOAuth(prober.wire, challenge, allowHosts);
   if (!resource && !issuers.some(({ metadata }) => metadata)) return;
   const ghostToken = { ...without, Authorization: `Bearer ${ghost()}` };
-  if (isRefused(opened)) await prober.askOnNewConnection('ghost-token', accepted(prober, opening, ghostToken));
+  if (isRefused(opened)) await prober.askOnNewConnection('ghost-token', accepted(opening, ghostToken));
   else if (isRefused(listed)) await prober.askOnNewConnection('ghost-token', listing(ghostToken));
 }

@@ -61,18 +61,16 @@ export async function examineModern(prober: Prober, opening: Opening, options: M
   }
 
   const variations = bodyVariations(method, capabilities, options.isDual);
-  variations.unshift(['listen', listenRequest(capabilities, prober)]);
+  const listen: Variation = ['listen', listenRequest(capabilities, prober)];
   const uri = at(itemsOf(successOf(prober.got('resources/list.page.1'))?.resources)[0], 'uri');
   if (options.readResource && uri) variations.unshift(['read-resource', modernRequest('resources/read', { uri })]);
-  if (prober.isHttp)
-    await varyOverHttp(
-      prober,
-      opening.modern,
-      [...variations, badVersion(method), ...headerVariations(method)],
-      capabilities,
-      isStateless,
-    );
-  else await varyOverStdio(prober, opening.modern, variations);
+  if (prober.isHttp) {
+    // Ending a listen closes its socket, so it comes last.
+    const all = [...variations, badVersion(method), ...headerVariations(method), listen];
+    await varyOverHttp(prober, opening.modern, all, capabilities, isStateless);
+  } else {
+    await varyOverStdio(prober, opening.modern, [listen, ...variations]);
+  }
   if (!second) await tryBadVersion();
 }
 
@@ -104,7 +102,7 @@ async function varyOverHttp(
   const toolCall = capabilities.tools ? named.at(-1) : undefined;
   const others = named.filter((request) => request !== toolCall).flatMap(nameVariations);
   const encoded = named.slice(0, 1).map((request): Variation => ['name-encoding', request(`${ghost()}-é世`)]);
-  await send([...variations, ...others, ...encoded]);
+  await send([...others, ...encoded, ...variations]);
   // A server that lets a wrong name through elsewhere is not handed a tool call as well.
   const checksNames = others.every(([step]) => errorCodeOf(prober.got(step)) === errorCodes.headerMismatch);
   if (toolCall && checksNames) await send(nameVariations(toolCall));

@@ -132,9 +132,10 @@ function eventReader(pending: Pending): (chunk: string) => void {
         pending.addText(`event: ${event}\ndata: ${data}`);
       } else if (stream) {
         stream.onData(data);
-      } else if (!pending.answered) {
+      } else {
+        const wasAnswered = pending.answered;
         addData(pending, data);
-        if (pending.answered && !pending.ended) pending.wait(lingerMilliseconds);
+        if (pending.answered && !wasAnswered && !pending.ended) pending.wait(lingerMilliseconds);
       }
     },
   });

@@ -79,6 +79,7 @@ export class StdioConnection implements Connection {
     child.stdin?.on('error', () => {});
     child.stdout?.setEncoding('utf8').on('data', (chunk: string) => this.#read(chunk));
     child.stderr?.setEncoding('utf8').on('data', (chunk: string) => {
+      this.#wire.onStderr?.(chunk);
       this.#stderr = (this.#stderr + chunk).slice(-2 * limits.keptText);
     });
     child.once('exit', (code, signal) => {

@@ -49,6 +49,8 @@ export interface WireOptions {
   /** Milliseconds for one reply. */
   timeout?: number;
   network?: NetworkOptions;
+  /** Given all that a process writes to stderr, unredacted. */
+  onStderr?(chunk: string): void;
   /** More values to keep out of the record. */
   secrets?: string[];
 }

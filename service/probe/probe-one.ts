@@ -110,11 +110,12 @@ async function examine(
     if (isModern) await examineModern(prober, opening, { isDual: era !== 'modern', readResource });
   };
   if (prober.isHttp) {
+    const surface = { ...opening, isLegacy: era === 'legacy' || knownToWork === 'legacy' };
     await revisions();
     await modern();
-    if (isReached && era !== 'mixed') await examineUrl(prober, opening, era === 'modern');
+    if (isReached && era !== 'mixed') await examineUrl(prober, surface, era === 'modern');
     if (isReached || evidence().exchanges.some(({ response }) => response))
-      await examineAuthorization(prober, opening, allowHosts);
+      await examineAuthorization(prober, surface, allowHosts);
   } else if (opening.runsAlone) {
     await modern();
     await opening.modern.close();

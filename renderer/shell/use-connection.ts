@@ -20,7 +20,9 @@ export function useConnection(): 'connected' | 'refused' | 'lost' {
     seen.current = data;
     if (!data || !before || before.revision === data.revision) return;
     if (before.register !== data.register) {
-      queryClient.removeQueries({ queryKey: ['job'] });
+      // Nothing of the other register may show, even for a moment.
+      queryClient.removeQueries({ type: 'inactive' });
+      void queryClient.resetQueries({ queryKey: ['job'] });
       navigate('/');
     }
     void refresh();

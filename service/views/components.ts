@@ -32,7 +32,7 @@ export function sdkPackages({ sdks, declared }: Component): string[] {
 function addressOf({ url, endpoints, declared, places }: Component): string | null {
   const code = places.find(({ host }) => !host);
   const folder = code && (code.file === '.' ? code.source : `${code.source}/${code.file}`);
-  const configs = places.length > 0 ? `Seen in ${counted(places.length, 'config entry', 'config entries')}` : null;
+  const configs = places.length > 0 ? `Seen in ${counted(places.length, 'place')}` : null;
   return url ?? endpoints[0]?.endpoint.command?.join(' ') ?? declared.repository ?? folder ?? configs;
 }
 

@@ -1,7 +1,9 @@
+import { headlineCounts } from '../../audit/changes.ts';
 import { isInUse } from '../../audit/in-use.ts';
 import type { TrendPoint } from '../../model/journal.ts';
 import { unique } from '../../model/lists.ts';
 import type { AuditResult } from '../../model/result.ts';
+import { dayOf } from '../../model/time.ts';
 import type { Instant } from '../../model/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { perResult } from './estate-index.ts';
@@ -34,6 +36,7 @@ export interface Overview extends Pick<AuditResult, 'asOf' | 'summary' | 'attent
 export function viewOverview(ctx: Context): Overview {
   const result = ctx.result();
   const { asOf, summary, attention } = result;
+  const today = dayOf(asOf);
   const sightings = unique(ctx.records().observations.map(({ lastAt }) => lastAt));
   return {
     asOf,
@@ -41,7 +44,11 @@ export function viewOverview(ctx: Context): Overview {
     attention,
     counts: countEstate(result),
     lastEvidenceAt: sightings.sort().at(-1) ?? null,
-    trend: ctx.store.journal.trend(),
+    // Evidence goes stale without any write, so today's point is not taken from the journal.
+    trend: [
+      ...ctx.store.journal.trend().filter(({ day }) => day < today),
+      { day: today, counts: headlineCounts(result) },
+    ],
   };
 }
 

@@ -104,7 +104,7 @@ function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Ove
       </Stats>
       <div className="grid gap-4 xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
         <AttentionList attention={attention} />
-        <div className="grid gap-4 xl:grid-rows-[auto_1fr] max-xl:md:grid-cols-2">
+        <div className="grid gap-4 xl:grid-rows-[auto_1fr] max-xl:order-first max-xl:md:grid-cols-2">
           <Eras summary={summary} total={counts.components} />
           <Trend trend={trend} />
         </div>

@@ -46,7 +46,7 @@ export function Trend({ trend }: { trend: TrendPoint[] }): ReactNode {
         </Suspense>
       </div>
       {first === last ? (
-        <p className="text-xs text-muted">As of {formatDay(first.day)}. An audit on another day starts the trend.</p>
+        <p className="text-xs text-muted">As of {formatDay(first.day)}. The trend starts on the second day.</p>
       ) : (
         <Key series={{ ...series, lines }} first={first} last={last} />
       )}

@@ -75,7 +75,10 @@ function SdkCell({ sdks }: Row): ReactNode {
   const [name, ...version] = sdks[0]?.split(' ') ?? [];
   return (
     <div title={sdks.join('\n')}>
-      <div className="truncate">{name}</div>
+      {/* Cut at the start, since packages differ at the end. */}
+      <div dir="rtl" className="truncate text-left">
+        <bdi>{name}</bdi>
+      </div>
       <div className="truncate text-xs text-muted">
         {version.join(' ')}
         {sdks.length > 1 && ` and ${sdks.length - 1} more`}

@@ -1,0 +1,53 @@
+import { type Cell, fixerOf } from '../../../model/matrix.ts';
+import { BasisBadge, type Column, ComponentLink, VerdictBadge } from '../../ui/index.ts';
+import { OpenLink } from './OpenLink.tsx';
+
+export const pairColumns: Column<Cell>[] = [
+  {
+    id: 'client',
+    header: 'Client',
+    sort: true,
+    className: 'min-w-32',
+    cell: ({ clientId, client }) => <ComponentLink id={clientId} name={client} />,
+  },
+  {
+    id: 'server',
+    header: 'Server',
+    sort: true,
+    className: 'min-w-32',
+    cell: ({ serverId, server }) => <ComponentLink id={serverId} name={server} />,
+  },
+  { id: 'environment', header: 'Environment', sort: true, cell: ({ environment }) => environment },
+];
+
+export const verdictColumn: Column<Cell> = {
+  id: 'verdict',
+  header: 'Verdict',
+  sort: true,
+  cell: ({ verdict }) => <VerdictBadge verdict={verdict} />,
+};
+
+export const fixerColumn: Column<Cell> = {
+  id: 'owner',
+  header: 'To fix',
+  sort: true,
+  cell: (cell) => cell.fix && (fixerOf(cell) ?? 'No owner'),
+};
+
+export const cellColumns: Column<Cell>[] = [
+  ...pairColumns,
+  verdictColumn,
+  { id: 'basis', header: 'Basis', cell: ({ basis }) => <BasisBadge basis={basis} /> },
+  { id: 'reason', header: 'Reason', className: 'min-w-64', cell: ({ reason }) => reason },
+  fixerColumn,
+  {
+    id: 'open',
+    header: 'Evidence',
+    hideHeader: true,
+    cell: ({ id, client, server }) => (
+      <OpenLink param="cell" id={id} label={`Evidence for ${client} with ${server}`}>
+        Evidence
+      </OpenLink>
+    ),
+  },
+];

@@ -49,6 +49,8 @@ export const cargoToml: ManifestReader = {
   },
 };
 
+const nearestLock = (path: string, tree: Tree): string | undefined => tree.above(path, 'Cargo.lock')[0];
+
 export const cargoLock: ManifestReader = {
   ecosystem: 'cargo',
   kind: 'lockfiles',
@@ -67,7 +69,7 @@ export const cargoLock: ManifestReader = {
       });
     for (const { entry, locked } of entries) locked.needs = needsOf(entry);
     // The lockfile's own folder and below, but for crates that have a lockfile of their own.
-    const manifests = tree.find(...globs).filter((path) => tree.above(path, 'Cargo.lock')[0] === file);
+    const manifests = tree.findUnder(file, globs, nearestLock);
     const members = manifests.flatMap((path) => {
       const crate = byName
         .get(textAt(tree.load(path, parseToml), 'package', 'name') ?? '')

@@ -21,7 +21,7 @@ export function parseOutlines(text: string): Outline[] {
     if (/^ *(?:$|[#-])/.test(line)) continue;
     if (/^[<=>]{7}/.test(line)) throw invalid('as a lockfile', index + 1, 'a merge conflict');
     const isHeading = line[0] !== ' ' && line.endsWith(':');
-    const parts = isHeading ? [line, '', line.slice(0, -1).replaceAll('"', '')] : entry.exec(line);
+    const parts = isHeading ? [line, '', line.slice(0, -1).replace(/["']/g, '')] : entry.exec(line);
     if (!parts && line[0] !== ' ') throw invalid('as a lockfile', index + 1);
     if (!parts) continue;
     const indent = parts[1]?.length ?? 0;

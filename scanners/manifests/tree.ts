@@ -48,6 +48,7 @@ export class Tree {
   readonly #paths: Set<string>;
   readonly #byExtension: Map<string, string[]>;
   readonly #found = new Map<string, string[]>();
+  readonly #grouped = new Map<unknown, Map<string | undefined, string[]>>();
   readonly #loaded = new Map<unknown, Map<string, unknown>>();
 
   constructor(files: TreeFiles, tracked: Tracked) {
@@ -68,6 +69,13 @@ export class Tree {
     const found = this.#found.get(globs.join()) ?? matchingPaths(candidates(), globs);
     this.#found.set(globs.join(), found);
     return found;
+  }
+
+  /** The matching files that `keyOf` puts under `key`. They are grouped once for each `keyOf`, so pass a constant. */
+  findUnder(key: string, globs: string[], keyOf: (path: string, tree: Tree) => string | undefined): string[] {
+    const groups = this.#grouped.get(keyOf) ?? groupBy(this.find(...globs), (path) => keyOf(path, this));
+    this.#grouped.set(keyOf, groups);
+    return groups.get(key) ?? [];
   }
 
   ancestors(folder: string): string[] {

@@ -18,12 +18,16 @@ function versionIn(value: unknown): string | undefined {
   return textAt(value) ?? [strictly, require].find((text) => /^\d/.test(text ?? '')) ?? prefer ?? strictly ?? require;
 }
 
+/** The folder of the build that a shared file, such as a catalog or a script plugin, serves. */
+export function buildOf(file: string): string {
+  return dirname(file.replace(/(^|\/)(buildSrc|gradle)\/(?!.*\/gradle\/[^/]+\.toml$).*/, '$1_'));
+}
+
 /** The version catalogs of the nearest build above a script. */
 export function catalogFor(script: string, tree: Tree): Catalog {
   const catalog: Catalog = { libraries: new Map(), versions: new Map() };
-  const all = tree.find('**/*.versions.toml');
   for (const folder of tree.ancestors(dirname(script)).reverse()) {
-    for (const file of all.filter((one) => dirname(one.replace(/(^|\/)gradle\/(?=[^/]+$)/, '$1')) === folder)) {
+    for (const file of tree.findUnder(folder, ['**/*.versions.toml'], buildOf)) {
       addCatalog(catalog, file, tree.load(file, parseToml));
     }
   }

@@ -2,7 +2,7 @@ import type { ManifestReader } from '../reader.ts';
 import { expand, takeBlocks, withoutSlashComments } from '../script-text.ts';
 import { basename, dirname, join, type Tree } from '../tree.ts';
 import { type Coordinate, withBomVersions } from './coordinates.ts';
-import { accessorOf, type Catalog, catalogFor } from './gradle-catalog.ts';
+import { accessorOf, buildOf, type Catalog, catalogFor } from './gradle-catalog.ts';
 
 const buildScripts = ['build.gradle', 'build.gradle.kts'];
 
@@ -21,13 +21,14 @@ function propertiesIn(text: string): [string, string][] {
   ]);
 }
 
+const sharedWith = (file: string): string | undefined =>
+  buildScripts.includes(basename(file)) ? undefined : buildOf(file);
+
 /** Nearer files outrank farther ones. `Versions.mcp` and `property("mcp")` are both found under `mcp`. */
 function variablesFor(script: string, catalog: Catalog, tree: Tree): (expression: string) => string | undefined {
-  const folders = tree.ancestors(dirname(script));
   const shared = tree
-    .find('**/buildSrc/**/*.kt', '**/*.gradle', '**/*.gradle.kts')
-    .filter((file) => !buildScripts.includes(basename(file)))
-    .filter((file) => folders.includes(dirname(file.replace(/(^|\/)(buildSrc|gradle)\/.*/, '$1_'))));
+    .ancestors(dirname(script))
+    .flatMap((folder) => tree.findUnder(folder, ['**/buildSrc/**/*.kt', '**/*.gradle', '**/*.gradle.kts'], sharedWith));
   const variables = new Map(
     [script, ...tree.above(script, ...buildScripts, 'gradle.properties'), ...shared]
       .reverse()

@@ -28,6 +28,12 @@ function inherited(project: unknown, field: string): string | undefined {
   return textAt(project, field) ?? textAt(project, 'parent', field);
 }
 
+const artifactOf = (file: string, tree: Tree): string | undefined => textAt(loadPom(file, tree).project, 'artifactId');
+
+function pomsNamed(name: string, tree: Tree): string[] {
+  return tree.findUnder(name.replace(/.*:/, ''), globs, artifactOf);
+}
+
 /** The first of these files that is the wanted artifact, at the wanted version. */
 function findPom(files: string[], name: string, version: string | undefined, tree: Tree): Pom | undefined {
   const file = files.find((one) => {
@@ -51,7 +57,7 @@ function lineageOf(pom: Pom, tree: Tree): Pom[] {
     const version = textAt(parent, 'version');
     const found =
       findPom([relative, join(relative, 'pom.xml')], name, version, tree) ??
-      findPom(tree.find(...globs), name, version, tree);
+      findPom(pomsNamed(name, tree), name, version, tree);
     if (found && !lineage.some((one) => one.file === found.file)) lineage.push(found);
   }
   return lineage;
@@ -95,7 +101,7 @@ function managedBy(lineage: Pom[], tree: Tree): Coordinate[] {
   const managed = coordinatesIn(lineage, ['dependencyManagement']);
   const seen = new Set<string>();
   for (const { isBom, package: name, version } of managed) {
-    const bom = isBom && !seen.has(name) && findPom(tree.find(...globs), name, version, tree);
+    const bom = isBom && !seen.has(name) && findPom(pomsNamed(name, tree), name, version, tree);
     if (isBom) seen.add(name);
     if (bom) managed.push(...coordinatesIn(lineageOf(bom, tree), ['dependencyManagement']));
   }

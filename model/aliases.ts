@@ -41,10 +41,15 @@ export function configAlias({ endpoint, bridged, registry, package: name, script
   return script ? `script:${endpoint.machine ?? ''}:${script}` : endpointAlias(endpoint);
 }
 
+export function variantAlias(alias: string, name: string): string {
+  return `variant:${nameKey(name)}:${alias}`;
+}
+
 /** What an alias alone says about a component that nothing shows any more. */
 export function readAlias(alias: string): { kind: ComponentKind; name: string } {
   const [type, second = '', ...rest] = alias.split(':');
   if (type === 'host') return { kind: 'host', name: second };
+  if (type === 'variant') return { kind: 'server', name: second };
   if (type === 'caller') return { kind: 'client', name: [second, ...rest].join(':') };
   if (type === 'code') return { kind: second as Role, name: alias.slice(alias.lastIndexOf('/') + 1) };
   return { kind: 'server', name: rest.join(':') };

@@ -1,7 +1,8 @@
 import { hostForCaller, hostName } from '../../knowledge/hosts.ts';
-import { callerAlias, codeAlias, configAlias, endpointAlias, hostAlias } from '../../model/aliases.ts';
+import { callerAlias, codeAlias, configAlias, endpointAlias, hostAlias, variantAlias } from '../../model/aliases.ts';
 import type { Endpoint } from '../../model/endpoint.ts';
 import type { SourceState } from '../../model/estate.ts';
+import { nameKey } from '../../model/keys.ts';
 import { groupBy } from '../../model/lists.ts';
 import type { Seen } from '../../model/observation.ts';
 import { isWithin, joinPath } from '../../model/paths.ts';
@@ -98,17 +99,31 @@ function addCode(scan: Seen<'scan'>, sourceGaps: Problem[], findAt: FindAt): voi
 
 function addConfigs(scan: Seen<'scan'>, findAt: FindAt): void {
   const versions = groupBy(scan.body.hosts, ({ host }) => host);
+  const aliasOf = serverAliases();
   for (const entry of scan.body.servers) {
     // Where several are installed the oldest is listed first, and assumes least.
     const config = {
       scan,
       entry,
-      server: configAlias(entry),
+      server: aliasOf(entry),
       hostVersion: versions.get(entry.host)?.[0]?.version ?? null,
     };
     findAt(config.server, 'server', entry.name).configs.push(config);
     findAt(hostAlias(entry.host), 'host', hostName(entry.host)).configs.push(config);
   }
+}
+
+/** One source that runs a program twice, under two names and with different settings, has two servers. */
+function serverAliases(): (entry: ConfigEntry) => string {
+  const claimed = new Map<string, Set<string>>();
+  return (entry) => {
+    const alias = configAlias(entry);
+    const marks = [nameKey(entry.name), entry.endpoint.key];
+    const earlier = claimed.get(alias);
+    if (earlier && !marks.some((mark) => earlier.has(mark))) return variantAlias(alias, entry.name);
+    claimed.set(alias, new Set([...(earlier ?? []), ...marks]));
+    return alias;
+  };
 }
 
 function trafficEndpoint({ endpoint: key, url }: TrafficTotal): Endpoint {

@@ -31,6 +31,16 @@ test('a repository, its endpoint and many config entries are one server', async 
   expect(component('ledger').endpoints.find(({ endpoint }) => endpoint.command).side.era).toBe('unknown');
 });
 
+test('one program set up twice under two names is two servers', async () => {
+  const database = (name) => ({ command: 'npx', args: ['-y', '@acme/postgres-mcp@1.0.0', `--database=${name}`] });
+  const { scan, names } = testInventory({
+    ...cursor({ live: database('live'), test: database('test') }),
+    '.mcp.json': { mcpServers: { live: database('live') } },
+  });
+  await scan();
+  expect(names()).toEqual(['Claude Code', 'Cursor', 'live', 'test']);
+});
+
 test('a likeness is only suggested, and a person can merge, split or turn it down', async () => {
   const { api, scan, component, names, edit } = testInventory({
     ...samplingServer('ledger-mcp-server'),

@@ -70,7 +70,10 @@ interface BadgeProps {
 
 export function Badge({ tone = 'neutral', icon: Icon, title, children }: BadgeProps): ReactNode {
   return (
-    <span title={title} className={cx(badgeShape, 'font-medium', toneFill[tone], toneText[tone])}>
+    <span
+      title={title}
+      className={cx(badgeShape, 'font-medium inset-ring inset-ring-ink/6', toneFill[tone], toneText[tone])}
+    >
       {Icon && <Icon size={12} strokeWidth={2.25} />}
       {children}
     </span>

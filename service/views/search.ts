@@ -29,17 +29,15 @@ export function searchEstate(result: AuditResult, q: string): { hits: SearchHit[
     .sort((left, right) => left.rank - right.rank);
 
   const hits: SearchHit[] = [
-    ...components
-      .slice(0, mostComponents)
-      .map(
-        ({ component: { id, name, kind, environment, owner, era } }): SearchHit => ({
-          about: 'component',
-          key: id,
-          title: name,
-          detail: detail(kind, environment, owner),
-          era,
-        }),
-      ),
+    ...components.slice(0, mostComponents).map(
+      ({ component: { id, name, kind, environment, owner, era } }): SearchHit => ({
+        about: 'component',
+        key: id,
+        title: name,
+        detail: detail(kind, environment, owner),
+        era,
+      }),
+    ),
     ...valuesInUse(result)
       .owner.filter(matches)
       .slice(0, mostOfAKind)

@@ -1,18 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { keepRows, type Outputs, trpc } from '../../api/client.ts';
-import {
-  type Column,
-  DataTable,
-  Loaded,
-  Page,
-  SearchField,
-  Section,
-  Toolbar,
-  useFilters,
-  When,
-} from '../../ui/index.ts';
-import { ClearFilters, FacetFilters, NoMatches } from '../register/FacetFilters.tsx';
+import { type Column, DataTable, Loaded, Page, Section, useFilters, When } from '../../ui/index.ts';
+import { ListToolbar, NoMatches } from '../register/FacetFilters.tsx';
 import { ChangeList } from './ChangeList.tsx';
 
 const columns: Column<Outputs['views']['decisions']['rows'][number]>[] = [
@@ -67,11 +57,13 @@ export function History({ component = '' }: { component?: string }): ReactNode {
               <p className="px-4 py-3 text-muted">Nobody has decided anything yet.</p>
             ) : (
               <>
-                <Toolbar>
-                  <SearchField label="Search decisions" value={filters.q} onChange={(q) => setFilters({ q })} />
-                  <FacetFilters labels={{ by: 'Who' }} facets={data.facets} filters={filters} setFilters={setFilters} />
-                  <ClearFilters filters={filters} setFilters={setFilters} />
-                </Toolbar>
+                <ListToolbar
+                  of="decisions"
+                  labels={{ by: 'Who' }}
+                  facets={data.facets}
+                  filters={filters}
+                  setFilters={setFilters}
+                />
                 <DataTable
                   label="Decisions"
                   columns={columns}

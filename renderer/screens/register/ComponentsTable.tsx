@@ -13,15 +13,13 @@ import {
   EraBadge,
   FilterSelect,
   Loaded,
-  SearchField,
   Section,
-  Toolbar,
   useFilters,
 } from '../../ui/index.ts';
 import { EditDialog } from '../component/EditDialog.tsx';
 import { BulkBar } from './BulkBar.tsx';
 import { kindLabels, StateBadge } from './cells.tsx';
-import { ClearFilters, FacetFilters, NoMatches } from './FacetFilters.tsx';
+import { ListToolbar, NoMatches } from './FacetFilters.tsx';
 
 type Row = Outputs['views']['components']['rows'][number];
 
@@ -152,8 +150,13 @@ export function ComponentsTable(): ReactNode {
     <Loaded query={list}>
       {(data) => (
         <Section flush>
-          <Toolbar>
-            <SearchField label="Search components" value={filters.q} onChange={(q) => setFilters({ q })} />
+          <ListToolbar
+            of="components"
+            labels={facetLabels}
+            facets={data.facets}
+            filters={filters}
+            setFilters={setFilters}
+          >
             {filters.role && (
               <FilterSelect
                 label="Role"
@@ -162,7 +165,7 @@ export function ComponentsTable(): ReactNode {
                 onChange={(role) => setFilters({ role })}
               />
             )}
-            <FacetFilters labels={facetLabels} facets={data.facets} filters={filters} setFilters={setFilters} />
+
             <FilterSelect
               label="State"
               unset="In use"
@@ -173,8 +176,7 @@ export function ComponentsTable(): ReactNode {
               }))}
               onChange={(state) => setFilters({ state })}
             />
-            <ClearFilters filters={filters} setFilters={setFilters} />
-          </Toolbar>
+          </ListToolbar>
           <DataTable
             tall
             label="Components"

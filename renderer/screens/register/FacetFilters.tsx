@@ -1,6 +1,14 @@
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button, Empty, type FilterOption, FilterSelect, type SetFilters } from '../../ui/index.ts';
+import {
+  Button,
+  Empty,
+  type FilterOption,
+  FilterSelect,
+  SearchField,
+  type SetFilters,
+  Toolbar,
+} from '../../ui/index.ts';
 
 interface FacetFiltersProps<Name extends string> {
   labels: Record<Name, string>;
@@ -48,5 +56,27 @@ export function NoMatches(): ReactNode {
     <Empty icon={SearchX} title="Nothing matches">
       Change the search, or clear the filters.
     </Empty>
+  );
+}
+
+interface ListToolbarProps<Name extends string> extends FacetFiltersProps<Name> {
+  /** What the rows are, such as "sources". */
+  of: string;
+  filters: Record<NoInfer<Name> | 'q', string>;
+  setFilters: SetFilters<NoInfer<Name> | 'q'>;
+  /** Filters that are not facets. */
+  children?: ReactNode;
+}
+
+/** The search and filters of a list that the core pages. */
+export function ListToolbar<Name extends string>({ of, children, ...list }: ListToolbarProps<Name>): ReactNode {
+  const setFilters = list.setFilters as SetFilters<string>;
+  return (
+    <Toolbar>
+      <SearchField label={`Search ${of}`} value={list.filters.q} onChange={(q) => setFilters({ q })} />
+      <FacetFilters {...list} setFilters={setFilters} />
+      {children}
+      <ClearFilters filters={list.filters} setFilters={setFilters} />
+    </Toolbar>
   );
 }

@@ -11,14 +11,12 @@ import {
   DataTable,
   Empty,
   Loaded,
-  SearchField,
   Section,
-  Toolbar,
   useFilters,
   VerdictBadge,
 } from '../../ui/index.ts';
 import { some } from './cells.tsx';
-import { ClearFilters, FacetFilters, NoMatches } from './FacetFilters.tsx';
+import { ListToolbar, NoMatches } from './FacetFilters.tsx';
 
 type Row = Outputs['views']['integrations']['rows'][number];
 
@@ -93,11 +91,13 @@ export function IntegrationsTable({ component = '' }: { component?: string }): R
             </Empty>
           ) : (
             <>
-              <Toolbar>
-                <SearchField label="Search integrations" value={filters.q} onChange={(q) => setFilters({ q })} />
-                <FacetFilters labels={facetLabels} facets={data.facets} filters={filters} setFilters={setFilters} />
-                <ClearFilters filters={filters} setFilters={setFilters} />
-              </Toolbar>
+              <ListToolbar
+                of="integrations"
+                labels={facetLabels}
+                facets={data.facets}
+                filters={filters}
+                setFilters={setFilters}
+              />
               <DataTable
                 tall
                 label="Integrations"

@@ -14,12 +14,10 @@ import {
   ErrorState,
   Loaded,
   notify,
-  SearchField,
   Section,
-  Toolbar,
   useFilters,
 } from '../../ui/index.ts';
-import { ClearFilters, FacetFilters, NoMatches } from '../register/FacetFilters.tsx';
+import { ListToolbar, NoMatches } from '../register/FacetFilters.tsx';
 import { EndpointText } from './EndpointText.tsx';
 
 type Waiting = Outputs['views']['waiting']['rows'][number];
@@ -100,16 +98,13 @@ export function Approvals(): ReactNode {
               description="An approval is yours, on this machine. It covers the whole entry, and lapses when the entry changes."
               flush
             >
-              <Toolbar>
-                <SearchField label="Search targets" value={filters.q} onChange={(q) => setFilters({ q })} />
-                <FacetFilters
-                  labels={{ type: 'Type', domain: 'Domain' }}
-                  facets={data.facets}
-                  filters={filters}
-                  setFilters={setFilters}
-                />
-                <ClearFilters filters={filters} setFilters={setFilters} />
-              </Toolbar>
+              <ListToolbar
+                of="targets"
+                labels={{ type: 'Type', domain: 'Domain' }}
+                facets={data.facets}
+                filters={filters}
+                setFilters={setFilters}
+              />
               <DataTable
                 label="Waiting for approval"
                 columns={columns}

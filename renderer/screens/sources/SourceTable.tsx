@@ -14,14 +14,12 @@ import {
   FormDialog,
   Loaded,
   type Look,
-  SearchField,
   Section,
   statusLooks,
-  Toolbar,
   useFilters,
   When,
 } from '../../ui/index.ts';
-import { ClearFilters, FacetFilters, NoMatches } from '../register/FacetFilters.tsx';
+import { ListToolbar, NoMatches } from '../register/FacetFilters.tsx';
 import { useScan } from './AddSource.tsx';
 import { sourceKinds } from './source-kinds.ts';
 
@@ -145,16 +143,13 @@ export function SourceTable(): ReactNode {
             </Empty>
           ) : (
             <>
-              <Toolbar>
-                <SearchField label="Search sources" value={filters.q} onChange={(q) => setFilters({ q })} />
-                <FacetFilters
-                  labels={{ kind: 'Kind', coverage: 'Coverage' }}
-                  facets={data.facets}
-                  filters={filters}
-                  setFilters={setFilters}
-                />
-                <ClearFilters filters={filters} setFilters={setFilters} />
-              </Toolbar>
+              <ListToolbar
+                of="sources"
+                labels={{ kind: 'Kind', coverage: 'Coverage' }}
+                facets={data.facets}
+                filters={filters}
+                setFilters={setFilters}
+              />
               <DataTable
                 label="Sources"
                 columns={[...columns, actions]}

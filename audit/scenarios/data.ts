@@ -1,0 +1,44 @@
+import { errorOf } from '../../model/reply.ts';
+import { jsonIn, resultIn, type Step } from '../../model/scenario.ts';
+import type { Json } from '../../model/vocabulary.ts';
+
+const shortestMarker = 6;
+/** Fewer differing characters than this can be found by trying them all. */
+const fewestRandomCharacters = 5;
+const fewestRandomDigits = 8;
+
+/** Every text and number in a value, also within text that holds JSON. */
+export function leavesOf(value: Json | undefined): string[] {
+  if (value === undefined || value === null || typeof value === 'boolean') return [];
+  if (typeof value === 'object') return Object.values(value).flatMap(leavesOf);
+  const inner = typeof value === 'string' && /^\s*[[{]/.test(value) ? jsonIn(value) : undefined;
+  return inner === undefined ? [String(value)] : leavesOf(inner);
+}
+
+/** What a result says, without the protocol's own fields. */
+export function payloadOf(step: Step | undefined): Json {
+  const { _meta, ttlMs, cacheScope, resultType, nextCursor, ...payload } = resultIn(step);
+  return payload;
+}
+
+/** Whether `reply` holds text of the owner's result that its caller neither sent nor gets in a result of its own. */
+export function leaks(reply: Step, owners: Step | undefined, own: Step | undefined): boolean {
+  const known = JSON.stringify([payloadOf(own), reply.exchange.request.body]);
+  const told = JSON.stringify([payloadOf(reply), errorOf(reply.exchange)]);
+  const isMarker = (leaf: string): boolean =>
+    leaf.length >= shortestMarker && !/^\d{4}-\d\d-\d\d/.test(leaf) && !known.includes(leaf);
+  return leavesOf(payloadOf(owners)).some((leaf) => isMarker(leaf) && told.includes(leaf));
+}
+
+/** Whether ids made one after another differ so little that the next could be guessed. */
+export function looksSequential(ids: readonly string[]): boolean {
+  return ids.slice(1).some((id, index) => {
+    const earlier = ids[index] as string;
+    if (id === earlier) return false;
+    let [from, fromEnd] = [0, 0];
+    while (id[from] === earlier[from]) from++;
+    while (from + fromEnd < id.length && id.at(-1 - fromEnd) === earlier.at(-1 - fromEnd)) fromEnd++;
+    const differing = id.slice(from, id.length - fromEnd);
+    return differing.length < (/^\d+$/.test(differing) ? fewestRandomDigits : fewestRandomCharacters);
+  });
+}

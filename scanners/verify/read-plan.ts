@@ -2,7 +2,8 @@ import { messageOf } from '../../model/errors.ts';
 import { isRecord } from '../../model/lists.ts';
 import { entriesOf, Plan, varied } from '../../model/plan.ts';
 import { readYamlDocument, type YamlDocument, type YamlPath } from '../files/yaml-document.ts';
-import { reference } from '../secrets/redact-shapes.ts';
+import { redactText } from '../secrets/redact.ts';
+import { isSecretName, reference } from '../secrets/redact-shapes.ts';
 import { resolveTexts } from '../secrets/resolve-variables.ts';
 import { filled, placeholders, type Values } from './placeholders.ts';
 
@@ -44,16 +45,18 @@ export function readPlan(text: string, fileName: string): PlanDocument {
   return document;
 }
 
+export async function valuesIn(text: string, known: Values = {}): Promise<Values> {
+  const named = [...text.matchAll(reference)].map(([whole]) => whole);
+  const wanted = named.filter((whole) => !placeholders.includes(whole) && !(whole in known));
+  return Object.fromEntries((await resolveTexts(wanted)).map((value, index) => [wanted[index], value]));
+}
+
 /** The value of each variable and stored credential that the plan names. */
 export async function resolvePlan({ value: plan, fail }: PlanDocument): Promise<Values> {
   if (plan.draft) fail(['draft'], 'this is a draft: complete its calls, then remove "draft: true"');
   const values: Record<string, string> = {};
   for (const [text, path] of textsIn({ ...plan, absent: undefined })) {
-    for (const [whole] of text.matchAll(reference)) {
-      if (placeholders.includes(whole) || whole in values) continue;
-      const [value = ''] = await resolveTexts([whole]).catch((error) => fail(path, messageOf(error).replace(/^N/, 'n')));
-      values[whole] = value;
-    }
+    Object.assign(values, await valuesIn(text, values).catch((error) => fail(path, messageOf(error).replace(/^N/, 'n'))));
     const isAddress = ['replicas', 'gateway'].includes(String(path[0])) || path.join() === 'rollback,url';
     if (isAddress && !URL.canParse(filled(text, values))) fail(path, 'this is not a URL');
   }
@@ -61,4 +64,15 @@ export async function resolvePlan({ value: plan, fail }: PlanDocument): Promise<
   const [one, two] = [first, second].map((identity) => JSON.stringify(filled({ ...identity?.[1] }, values)));
   if (second && one === two) fail(['identities', second[0]], 'both identities have the same credentials');
   return values;
+}
+
+/** For a plan that the app is about to store. */
+export function refuseWrittenSecrets({ value: plan, fail }: PlanDocument): void {
+  for (const [text, path] of textsIn(plan)) {
+    const isCredential = ['headers', 'env'].includes(String(path.at(-2))) && isSecretName(String(path.at(-1)));
+    const rest = text.replace(reference, (_, __, fallback = '') => fallback);
+    if (isCredential ? !/^(?:[A-Za-z]+ |\w+=)?\s*$/.test(rest) : redactText(text) !== text) {
+      fail(path, 'a saved plan holds no secret, so name it as ${env:NAME} or ${keychain:NAME}');
+    }
+  }
 }

@@ -1,0 +1,61 @@
+import type { LiveEndpoint } from '../../model/endpoint.ts';
+import { unique } from '../../model/lists.ts';
+import type { PlannedCall } from '../../model/scenario.ts';
+import { redactCommand, redactUrl } from '../../scanners/secrets/redact.ts';
+import { filled, type Values } from '../../scanners/verify/placeholders.ts';
+import { type PlanDocument, readPlan, resolvePlan, valuesIn } from '../../scanners/verify/read-plan.ts';
+import { plannedCalls } from '../../scanners/verify/scenarios/all.ts';
+import type { Context } from '../context.ts';
+import { addressesOf, type PlanTarget, type Standing, standingOf, targetOfPlan } from './target.ts';
+
+export const mostPlanMegabytes = 1;
+
+export interface PlanText {
+  text: string;
+  /** For errors. */
+  fileName: string;
+  /** Where relative paths start. */
+  folder: string;
+}
+
+export interface DryRun {
+  server: string;
+  addresses: string[];
+  /** The variables and stored credentials that it reads. */
+  variables: string[];
+  /** The ports that the run listens on. */
+  listens: string[];
+  standing: Standing;
+  needsConfirmation: boolean;
+  calls: PlannedCall[];
+}
+
+export interface Prepared {
+  document: PlanDocument;
+  values: Values;
+  target: PlanTarget;
+  dryRun: DryRun;
+}
+
+/** Reads and checks a plan, and lists what it would do. It contacts nothing. */
+export async function preparePlan(ctx: Context, { text, fileName, folder }: PlanText): Promise<Prepared> {
+  const document = readPlan(text, fileName);
+  const plan = document.value;
+  const own = await resolvePlan(document);
+  const target = await targetOfPlan(ctx, document, folder);
+  const { written } = target;
+  const values = 'url' in written ? { ...(await valuesIn(written.url)), ...own } : own;
+  const standing = standingOf(ctx, plan, target, values);
+  const shown = (live: LiveEndpoint): string =>
+    'url' in live ? redactUrl(filled(live.url, values)) : redactCommand(live.command).join(' ');
+  const dryRun = {
+    server: target.name,
+    addresses: unique(addressesOf(plan, target).map(shown)),
+    variables: Object.keys(own),
+    listens: [plan.tracing, plan.downstream].flatMap((each) => (each ? String(each.listen) : [])),
+    standing,
+    needsConfirmation: standing === 'production' || standing === 'unapproved',
+    calls: plannedCalls(plan),
+  };
+  return { document, values, target, dryRun };
+}

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { allUnknown, judgeScenarios, whyNotRun } from '../../audit/scenarios/judge-scenarios.ts';
+import type { CheckResult } from '../../model/check.ts';
+import { messageOf, UserError } from '../../model/errors.ts';
+import { toolsIn, type VerifyRun } from '../../model/scenario.ts';
+import type { Work } from '../../model/vocabulary.ts';
+import { counted } from '../../model/wording.ts';
+import { secretsIn } from '../../scanners/secrets/describe-endpoint.ts';
+import { redactText } from '../../scanners/secrets/redact.ts';
+import { checkCalls } from '../../scanners/verify/check-calls.ts';
+import { Opening } from '../../scanners/verify/opening.ts';
+import { Run } from '../../scanners/verify/run.ts';
+import { playScenarios } from '../../scanners/verify/scenarios/all.ts';
+import { credentialsIn, timelineOf } from '../../scanners/verify/timeline.ts';
+import type { Context } from '../context.ts';
+import { componentsNamed } from '../find-component.ts';
+import { registerEndpoint } from '../inventory/entries.ts';
+import { reach } from '../probe/reach.ts';
+import type { Prepared } from './prepare.ts';
+import { addressOf, approveNonProduction, type PlanTarget } from './target.ts';
+
+export interface Consent {
+  /** The server that the user confirmed, by its name or address. */
+  confirm?: string;
+  /** Do not ask again for this server, on this machine. */
+  nonProduction?: boolean;
+}
+
+const everyone = ['first', 'second', 'otherAudience', 'expired', 'underScoped'] as const;
+const carriedOver = 'Failed in an earlier run, and not tested since:';
+
+function requireConsent(ctx: Context, { dryRun, document, target, values }: Prepared, { confirm, nonProduction }: Consent): void {
+  const named = confirm === undefined ? [] : componentsNamed(ctx.result(), confirm, 'server');
+  const isNamed = named.length === 1 && named[0]?.endpoints.some(({ endpoint }) => endpoint.key === target.endpoint.key);
+  const isConfirmed = isNamed || [target.name, document.value.server, addressOf(target.endpoint)].includes(confirm ?? '');
+  if (confirm !== undefined && !isConfirmed) throw new UserError(`The plan is for ${target.name}, which is not the server that you confirmed.`);
+  if (dryRun.needsConfirmation && !isConfirmed) {
+    const why = dryRun.standing === 'production' ? 'registered as production' : 'not approved as non-production';
+    throw new UserError(`${target.name} is ${why}: read the calls with --dry-run, then add --confirm "${target.name}".`);
+  }
+  if (!nonProduction) return;
+  if (dryRun.standing === 'production') throw new UserError(`${target.name} is registered as production, so it cannot be approved as anything else.`);
+  approveNonProduction(ctx, document.value, target, values);
+}
+
+/** Runs a plan's scenarios, and stores the result unless the run could not start or was interrupted. */
+export async function runPlan(ctx: Context, prepared: Prepared, consent: Consent, work: Work): Promise<VerifyRun> {
+  requireConsent(ctx, prepared, consent);
+  const { document, target } = prepared;
+  const plan = document.value;
+  const marker = `secret-${randomUUID()}`;
+  const values = { ...prepared.values, '${secret}': marker };
+  const run = new Run(plan, await reach(target.written, work.signal), values, work);
+  const endpoints = everyone.map((who) => run.endpointOf(who));
+  const credentials = credentialsIn(endpoints);
+  const secrets = JSON.stringify(plan).includes('${secret}') ? [...credentials, marker] : credentials;
+  const hidden = [...secrets, ...[run.target.live, ...endpoints].flatMap(secretsIn)];
+  const finished = (checks: CheckResult[], stopped: string | null): VerifyRun => ({
+    target: addressOf(target.endpoint),
+    checks: checks.map((check) => ({ ...check, detail: redactText(check.detail, hidden) })),
+    timeline: timelineOf(run.steps, hidden),
+    stopped: stopped && redactText(stopped, hidden),
+  });
+  const stoppedBy = (reason: string): VerifyRun => finished(allUnknown(reason), reason);
+
+  let result: VerifyRun;
+  try {
+    work.progress({ message: 'Checking the plan against the server' });
+    const opening = new Opening(run);
+    const failed = await opening.discover();
+    work.signal.throwIfAborted();
+    if (failed) return stoppedBy(whyNotRun(failed));
+    checkCalls(document, toolsIn(run.opening), values);
+    await opening.compareIdentities();
+    const trials = await playScenarios(run);
+    await opening.confirmIdentities();
+    work.signal.throwIfAborted();
+    const { isHttp, stderr } = run;
+    result = finished(judgeScenarios({ plan, isHttp, opening: run.opening, trials, credentials, secrets, stderr }), null);
+  } catch (error) {
+    if (!work.signal.aborted) throw error instanceof UserError ? new UserError(redactText(error.message, hidden)) : error;
+    await run.close();
+    const made = run.steps.filter(({ call }) => call.method === 'tools/call').length;
+    return stoppedBy(`Interrupted after ${counted(made, 'tool call')}, which are not undone. Nothing was stored.`);
+  } finally {
+    await run.close();
+  }
+  return store(ctx, target, result).then(
+    () => result,
+    (error) => ({ ...result, stopped: `The result was not stored: ${messageOf(error)}` }),
+  );
+}
+
+async function store(ctx: Context, { endpoint, written }: PlanTarget, { target, checks, timeline }: VerifyRun): Promise<void> {
+  const known = ctx.result().components.flatMap(({ endpoints }) => endpoints).find((state) => state.endpoint.key === endpoint.key);
+  if (!known) await registerEndpoint(ctx, written);
+  const earlier = known?.verify?.body.checks ?? [];
+  const body = { endpoint: endpoint.key, target, checks: checks.map((check) => keepingFailure(check, earlier)) };
+  ctx.observe([{ kind: 'verify', place: endpoint.key, body, exchanges: timeline.map(({ said, ...entry }) => entry) }]);
+}
+
+/** Taking a scenario out of the plan must not clear its failure: only a test can. */
+function keepingFailure(check: CheckResult, earlier: readonly CheckResult[]): CheckResult {
+  const isUntested = check.status === 'unknown' || (check.status === 'not-applicable' && check.exchanges.length === 0);
+  const failure = isUntested && earlier.find(({ id, status }) => id === check.id && status === 'fail');
+  if (!failure) return check;
+  return { ...failure, exchanges: [], detail: failure.detail.startsWith(carriedOver) ? failure.detail : `${carriedOver} ${failure.detail}` };
+}

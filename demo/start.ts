@@ -7,12 +7,21 @@ import { bankClients } from './bank/clients.ts';
 import { writeFiles } from './bank/files.ts';
 import { homeFolders } from './bank/homes.ts';
 import { serverRepositories } from './bank/server-repositories.ts';
-import { type BankServer, bankServers, vendorServer } from './bank/servers.ts';
+import { readOnlyPlans } from './bank/plans.ts';
+import { type BankServer, bankServers, marketDataServers, vendorServer } from './bank/servers.ts';
+import { recordCalls } from './bank/traffic.ts';
+import { startMarketData } from './market-data/deployment.ts';
+import { examplePlan } from './market-data/plan.ts';
+import { Issuer, tokenVariable } from './market-data/tokens.ts';
 import { startServer } from './servers/http.ts';
 import { listenOnLoopback } from './servers/loopback.ts';
 
 export interface Demo {
   estateFile: string;
+  /** Test plans, each for the server of that name. */
+  plans: { server: string; text: string }[];
+  /** Access logs of calls that real clients just made. */
+  logs: string[];
   stop(): Promise<void>;
 }
 
@@ -21,7 +30,10 @@ interface Running {
   close(): Promise<void>;
 }
 
-/** Starts a small bank's servers on loopback, and writes its repositories, home folders and estate file to `folder`. */
+/**
+ * Starts a small bank's servers on loopback, and writes its repositories, home folders and estate file to `folder`.
+ * It sets the variables that hold the tokens of the market-data example.
+ */
 export async function startDemo(folder: string): Promise<Demo> {
   const running: Running[] = [];
   const stop = async (): Promise<void> => void (await Promise.all(running.splice(0).map((each) => each.close())));
@@ -34,6 +46,18 @@ export async function startDemo(folder: string): Promise<Demo> {
       urls.set(`${server.fields.name}@${server.fields.environment}`, started.url);
       servers.push({ ...placed(server.fields), url: started.url });
     }
+    const issuer = new Issuer();
+    Object.assign(process.env, issuer.variables);
+    const plans = [...readOnlyPlans];
+    for (const { faults, fields } of marketDataServers) {
+      const started = await startMarketData(issuer, faults);
+      running.push(started);
+      const server = `${fields.name}@${fields.environment}`;
+      plans.push({ server, text: examplePlan(server, started) });
+      const headers = { Authorization: `Bearer \${env:${tokenVariable('RATES_DESK')}}` };
+      servers.push({ ...fields, url: started.url, headers });
+    }
+    const log = await recordCalls(urls);
     const homes = homeFolders((server) => urls.get(server) as string);
     for (const [name, files] of Object.entries(homes)) await writeFiles(join(folder, 'homes', name), files);
     for (const [name, files] of Object.entries({ ...serverRepositories, ...clientRepositories })) {
@@ -44,8 +68,8 @@ export async function startDemo(folder: string): Promise<Demo> {
       servers: [...servers, vendorServer],
       clients: bankClients.map(placed),
     };
-    await writeFiles(folder, { 'estate.yaml': stringify(estate, { aliasDuplicateObjects: false }) });
-    return { estateFile: join(folder, 'estate.yaml'), stop };
+    await writeFiles(folder, { 'estate.yaml': stringify(estate, { aliasDuplicateObjects: false }), 'access.jsonl': log });
+    return { estateFile: join(folder, 'estate.yaml'), plans, logs: [join(folder, 'access.jsonl')], stop };
   } catch (error) {
     await stop();
     throw error;

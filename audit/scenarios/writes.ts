@@ -78,7 +78,8 @@ export const writeRows = [
       const accepted = [...stepsAs(trial.steps, 'base64'), ...stepsAs(trial.steps, 'null')].map((step) => {
         if (isObstructed(step)) return obstructed(step);
         const what = step.role === 'null' ? 'A null argument with no header' : 'A header in its Base64 form';
-        return errorCodeOf(step.exchange) === errorCodes.headerMismatch ? fail(`${what} was refused.`, step.exchange) : pass('');
+        if (errorCodeOf(step.exchange) === errorCodes.headerMismatch) return fail(`${what} was refused.`, step.exchange);
+        return (step.role === 'base64' && control(trial, step, ['complete', 'input-required'])) || pass('');
       });
       return [...trial.steps.filter(({ role }) => role === 'absent' || role === 'wrong').map((step) => mismatch(trial, step)), ...accepted];
     },

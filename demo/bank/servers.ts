@@ -1,4 +1,5 @@
 import type { Fields } from '../../model/fields.ts';
+import type { Fault } from '../market-data/faults.ts';
 import type { ServerKind } from '../servers/http.ts';
 import type { SampleTool } from '../servers/offer.ts';
 
@@ -14,7 +15,7 @@ const referenceTools = { find_instrument: 'reads', list_holidays: 'reads' } as c
 const paymentTools = { get_payment: 'reads', send_payment: 'writes', cancel_payment: 'destroys' } as const;
 const production = { environment: 'production' } as const;
 const staging = { environment: 'staging' } as const;
-const reference = { name: 'reference-data', owner: 'Market data', classification: 'public' };
+const reference = { name: 'reference-data', owner: 'Market data', classification: 'internal' };
 const payments = { name: 'payments', owner: 'Payments', classification: 'restricted', downstream: ['Payment hub'] };
 
 export const bankServers: BankServer[] = [
@@ -67,3 +68,20 @@ export const vendorServer: Fields = {
   authentication: 'mutual TLS',
   notes: 'Hosted by the vendor, and reachable only over their private link.',
 };
+
+const marketData = { ...staging, owner: 'Market data', classification: 'restricted', downstream: ['News vendor'] };
+
+export const marketDataServers: { faults: Fault[]; fields: BankServer['fields'] }[] = [
+  { faults: [], fields: { name: 'market-data', ...marketData, notes: 'The worked example. Run its test plan.' } },
+  {
+    faults: [
+      'auth.handle-binding',
+      'transport.retry-once',
+      'input.state-arguments',
+      'cache.gateway-isolation',
+      'auth.no-passthrough',
+      'observability.no-secrets',
+    ],
+    fields: { name: 'market-data-twin', ...marketData, notes: 'The same server with faults that no probe can see. Run its test plan.' },
+  },
+];

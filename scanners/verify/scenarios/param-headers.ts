@@ -14,6 +14,7 @@ export const paramHeaders: Scenario<'paramHeaders'> = {
   intents: ({ call, ...entry }) => ({
     ...witnessIntent(entry),
     valid: { what: call, purpose: 'Call with the right Mcp-Param headers' },
+    ask: { what: call, purpose: 'Where it needs input, call to get a fresh request' },
     absent: { what: call, purpose: 'Leave each header out' },
     wrong: { what: call, purpose: 'Give each header another value than the body' },
     base64: { what: call, purpose: 'Give the headers in their Base64 form' },
@@ -31,7 +32,7 @@ export const paramHeaders: Scenario<'paramHeaders'> = {
 
     for (const { header, path } of mirrored) {
       for (const role of ['absent', 'wrong']) {
-        const sending = await upToLast(stage, role, entry.answers, valid.rounds);
+        const sending = await upToLast(stage, 'ask', entry.answers, valid.rounds);
         if (!sending) return;
         const value = role === 'absent' ? null : otherThan(at(argumentsOf(sending.unique), ...path) ?? '');
         await stage.witnessed(entry, () => stage.send(role, { ...sending, headers: { [header]: value } }));

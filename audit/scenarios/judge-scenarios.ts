@@ -57,9 +57,13 @@ function judgeRow(row: Row, all: Trials): Outcome {
 }
 
 export function judgeScenarios(all: Trials): CheckResult[] {
-  // A refusal of the caller comes from the HTTP layer, before MCP is spoken.
-  const replies = stepsOf(all).filter(({ ending }) => ending !== 'denied' && ending !== 'cut');
-  return [...rows.map((row) => ({ id: row.id, ...judgeRow(row, all) })), ...judgeReplies(replies.map(({ exchange }) => exchange))];
+  const judged = rows.map((row) => ({ id: row.id, ...judgeRow(row, all) }));
+  // A refusal of the caller comes from the HTTP layer, before MCP is spoken. A cache's replay has a row of its own.
+  const isLeaking = judged.some(({ id, status }) => id === 'cache.gateway-isolation' && status === 'fail');
+  const replies = stepsOf(all).filter(
+    ({ ending, call }) => ending !== 'denied' && ending !== 'cut' && !(isLeaking && call.method === 'resources/read'),
+  );
+  return [...judged, ...judgeReplies(replies.map(({ exchange }) => exchange))];
 }
 
 /** Why nothing can run, given the opening request that failed. */

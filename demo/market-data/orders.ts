@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import {
   createRequestStateCodec,
   type InputRequiredResult,
@@ -25,10 +25,12 @@ export interface Order {
   user: string;
   key: string;
   digest: string;
+  approvalId?: string;
 }
 
 /** Travels through the client as `requestState`, so it is signed, and bound to its user and its exact order. */
 interface Approval {
+  id: string;
   digest: string;
   expiresAt: number;
 }
@@ -75,8 +77,10 @@ export function addOrders(serving: Serving): void {
       // Nothing is awaited between the look-up and the write. In a database: a unique index on user and key.
       const earlier = faults.has('transport.retry-once') ? undefined : mine().find(({ key }) => key === request.key);
       if (earlier && earlier.digest !== digest) return refusal('That key was used for another order.');
+      const isSpent = approval && mine().some(({ approvalId }) => approvalId === approval.id);
+      if (isSpent && !earlier) return askApproval(serving, request, digest, ctx);
       const id = earlier?.id ?? `order-${backend.orders.length + 1}`;
-      if (!earlier) backend.orders.push({ id, user, key: request.key, digest });
+      if (!earlier) backend.orders.push({ id, user, key: request.key, digest, approvalId: approval?.id });
       return answer({ placed: true, orderId: id });
     },
   );
@@ -107,6 +111,6 @@ async function askApproval(
   const expiresAt = Date.now() + approveWithinSeconds * 1000;
   return inputRequired({
     inputRequests: { approval, ...roots },
-    requestState: await approvalCodec(serving, user).mint({ digest, expiresAt }, ctx),
+    requestState: await approvalCodec(serving, user).mint({ id: randomUUID(), digest, expiresAt }, ctx),
   });
 }

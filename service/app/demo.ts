@@ -8,6 +8,7 @@ import { approve } from '../inventory/approvals.ts';
 import { importFiles } from '../inventory/import-files.ts';
 import { runAudit } from '../inventory/run-audit.ts';
 import { rescanAll } from '../inventory/scanning.ts';
+import { savePlan } from '../verify/saved-plans.ts';
 
 export interface OpenDemo {
   ctx: Context;
@@ -37,6 +38,8 @@ export async function openDemo(options: Pick<ContextOptions, 'app'>, work: Work)
     // Every address and command in it is one of the servers that were just started.
     await approve(ctx, { all: true });
     await runAudit(ctx, work);
+    await importFiles(ctx, demo.logs, {}, work);
+    for (const plan of demo.plans) await savePlan(ctx, plan);
     return { ctx, close };
   } catch (error) {
     await close();

@@ -22,25 +22,39 @@ export function dryRunLines({ server, addresses, variables, listens, calls }: Dr
 function timelineLines(timeline: readonly TimelineEntry[]): string[] {
   return table(
     ['ms', 'who', 'call', 'purpose', 'came back'],
-    timeline.map((entry) => [entry.sentAt, senderWords(entry.call), callWords(entry.call), entry.call.purpose, endingWords(entry)]),
+    timeline.map((entry) => [
+      entry.sentAt,
+      senderWords(entry.call),
+      callWords(entry.call),
+      entry.call.purpose,
+      endingWords(entry),
+    ]),
   );
 }
 
 function findingLines({ id, status, detail, exchanges }: CheckResult, timeline: readonly TimelineEntry[]): string[] {
   const info = checkInfo(id);
   const shown = timeline.filter((entry) => exchanges.includes(entry.id));
-  const lines = [detail, ...(shown.length > 0 ? timelineLines(shown) : []), ...(status === 'unknown' ? [] : [`Fix: ${info?.fix}`])];
+  const lines = [
+    detail,
+    ...(shown.length > 0 ? timelineLines(shown) : []),
+    ...(status === 'unknown' ? [] : [`Fix: ${info?.fix}`]),
+  ];
   return ['', `${status.toUpperCase()}  ${id}: ${info?.title}`, ...lines.map((line) => `  ${line}`)];
 }
 
 export function runLines({ target, checks, timeline, stopped }: VerifyRun, showsTimeline?: boolean): string[] {
-  if (stopped && checks.every(({ status }) => status === 'unknown')) return ['Sent so far:', ...timelineLines(timeline)];
+  if (stopped && checks.every(({ status }) => status === 'unknown'))
+    return ['Sent so far:', ...timelineLines(timeline)];
   const needsDetail = ({ status, exchanges }: CheckResult): boolean =>
     status === 'fail' || status === 'warn' || (status === 'unknown' && exchanges.length > 0);
   const others = checks.filter((check) => !needsDetail(check));
   return [
     ...(showsTimeline ? [...timelineLines(timeline), ''] : []),
-    ...table(['status', 'check', 'found'], others.map(({ status, id, detail }) => [status, id, detail])),
+    ...table(
+      ['status', 'check', 'found'],
+      others.map(({ status, id, detail }) => [status, id, detail]),
+    ),
     ...checks.filter(needsDetail).flatMap((check) => findingLines(check, timeline)),
     '',
     `${target}: ${tally(checks)}`,

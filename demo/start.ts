@@ -6,8 +6,8 @@ import { clientRepositories } from './bank/client-repositories.ts';
 import { bankClients } from './bank/clients.ts';
 import { writeFiles } from './bank/files.ts';
 import { homeFolders } from './bank/homes.ts';
-import { serverRepositories } from './bank/server-repositories.ts';
 import { readOnlyPlans } from './bank/plans.ts';
+import { serverRepositories } from './bank/server-repositories.ts';
 import { type BankServer, bankServers, marketDataServers, vendorServer } from './bank/servers.ts';
 import { recordCalls } from './bank/traffic.ts';
 import { startMarketData } from './market-data/deployment.ts';
@@ -55,7 +55,7 @@ export async function startDemo(folder: string): Promise<Demo> {
       const server = `${fields.name}@${fields.environment}`;
       plans.push({ server, text: examplePlan(server, started) });
       const headers = { Authorization: `Bearer \${env:${tokenVariable('RATES_DESK')}}` };
-      servers.push({ ...fields, url: started.url, headers });
+      servers.push({ ...placed(fields), url: started.url, headers });
     }
     const log = await recordCalls(urls);
     const homes = homeFolders((server) => urls.get(server) as string);
@@ -68,7 +68,10 @@ export async function startDemo(folder: string): Promise<Demo> {
       servers: [...servers, vendorServer],
       clients: bankClients.map(placed),
     };
-    await writeFiles(folder, { 'estate.yaml': stringify(estate, { aliasDuplicateObjects: false }), 'access.jsonl': log });
+    await writeFiles(folder, {
+      'estate.yaml': stringify(estate, { aliasDuplicateObjects: false }),
+      'access.jsonl': log,
+    });
     return { estateFile: join(folder, 'estate.yaml'), plans, logs: [join(folder, 'access.jsonl')], stop };
   } catch (error) {
     await stop();

@@ -44,7 +44,10 @@ export type Absentee = (typeof absentees)[number];
 export const Plan = z.strictObject({
   draft: z.boolean().optional().describe('A draft runs nothing. Remove this once every call is as you want it'),
   server: z
-    .union([text, z.strictObject({ command: z.array(z.string()).min(1), cwd: text.optional(), env: settings.optional() })])
+    .union([
+      text,
+      z.strictObject({ command: z.array(z.string()).min(1), cwd: text.optional(), env: settings.optional() }),
+    ])
     .describe('A URL, a name in the register, or a command'),
   replicas: z.array(url).max(50).optional().describe('The address of each replica'),
   gateway: url.optional().describe('A caching gateway in front of the server'),
@@ -60,7 +63,10 @@ export const Plan = z.strictObject({
     },
     'Handles: portable, expiring and bound to their user',
   ),
-  retries: list({ call: Call, answers, ...witnessed }, 'Writes that are cut and sent again, with ${unique} as their key'),
+  retries: list(
+    { call: Call, answers, ...witnessed },
+    'Writes that are cut and sent again, with ${unique} as their key',
+  ),
   cancellations: list({ call: Call, ...witnessed }, 'Slow calls, and a witness that counts the work they do'),
   paramHeaders: list({ call: Call, answers, ...maybeWitnessed }, 'Calls whose arguments are mirrored into headers'),
   inputs: list(
@@ -69,7 +75,10 @@ export const Plan = z.strictObject({
       answers,
       other: Call.partial().optional().describe('Another tool, or changed arguments, that an approval must not cover'),
       expiry: Expiry.optional(),
-      capabilities: z.array(z.enum(['roots', 'sampling'])).optional().describe('To declare beside elicitation'),
+      capabilities: z
+        .array(z.enum(['roots', 'sampling']))
+        .optional()
+        .describe('To declare beside elicitation'),
       repeatable: z.boolean().optional().describe('One approval may be used more than once, by design'),
       harmlessState: z.boolean().optional().describe('Changing the state can do no more than fail the request'),
       ...maybeWitnessed,

@@ -88,7 +88,8 @@ export function endingOf(exchange: Exchange): Ending {
   const status = statusOf(exchange) ?? 200;
   const result = resultOf(exchange);
   if (status >= 500) return 'blocked';
-  if (!result) return errorOf(exchange) || status >= 400 ? 'error' : at(exchange.request.body, 'id') ? 'blocked' : 'complete';
+  if (!result)
+    return errorOf(exchange) || status >= 400 ? 'error' : at(exchange.request.body, 'id') ? 'blocked' : 'complete';
   if (result.resultType === 'input_required') return 'input-required';
   if (result.resultType === 'task') return 'task';
   return result.isError === true ? 'tool-error' : 'complete';
@@ -147,7 +148,9 @@ export function mirroredParams(schema: Json | undefined, path: string[] = []): {
   return Object.entries(objectOf(at(schema, 'properties')) ?? {}).flatMap(([name, property]) => {
     const header = at(property, 'x-mcp-header');
     const here = [...path, name];
-    return typeof header === 'string' ? [{ header: `Mcp-Param-${header}`, path: here }] : mirroredParams(property, here);
+    return typeof header === 'string'
+      ? [{ header: `Mcp-Param-${header}`, path: here }]
+      : mirroredParams(property, here);
   });
 }
 
@@ -159,5 +162,7 @@ export function traceIdOf(step: Step): string {
 export function holdsSpanOf(exports: readonly Received[], traceId: string): boolean {
   const inJson = new RegExp(`"trace_?id"\\s*:\\s*"${traceId}"`, 'i');
   const inProtobuf = `\x0a\x10${traceId.replace(/../g, (hex) => String.fromCharCode(Number.parseInt(hex, 16)))}`;
-  return exports.some(({ path, body }) => !/\/v1\/(?:logs|metrics)/.test(path) && (inJson.test(body) || body.includes(inProtobuf)));
+  return exports.some(
+    ({ path, body }) => !/\/v1\/(?:logs|metrics)/.test(path) && (inJson.test(body) || body.includes(inProtobuf)),
+  );
 }

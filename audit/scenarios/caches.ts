@@ -9,7 +9,10 @@ type Reads = Trial<'privateReads'>;
 /** Lists are compared as sets. */
 function contentOf(step: Step | undefined): string {
   const values = Object.values(payloadOf(step) ?? {}).flat();
-  return values.map((value) => JSON.stringify(value)).sort().join();
+  return values
+    .map((value) => JSON.stringify(value))
+    .sort()
+    .join();
 }
 
 function isPrivate(step: Step | undefined): boolean {
@@ -25,7 +28,9 @@ function followsIdentity([first, again]: Step[], second: Step | undefined): bool
 function dishonest(what: string, firsts: Step[], second: Step | undefined): Outcome[] {
   const shared = [...firsts, second].find((step) => step?.ending === 'complete' && !isPrivate(step));
   if (!shared || !followsIdentity(firsts, second)) return [];
-  return [fail(`${what} differs between the identities, and is not marked private.`, firsts[0]?.exchange, second?.exchange)];
+  return [
+    fail(`${what} differs between the identities, and is not marked private.`, firsts[0]?.exchange, second?.exchange),
+  ];
 }
 
 function needsSecondToWork(trial: Reads, all: Trials): Outcome | undefined {
@@ -40,21 +45,35 @@ function isolation(trial: Reads, all: Trials): Outcome[] {
   const fills = stepsAs(trial.steps, 'fill');
   const [first, second] = [lastAs(trial, 'first'), lastAs(trial, 'second')];
   const { marker } = trial.entry;
-  const holdsMarker = (step: Step | undefined): boolean => leavesOf(payloadOf(step)).some((leaf) => leaf.includes(marker ?? ''));
-  const isFirsts = (step: Step): boolean => (marker ? holdsMarker(step) : fills.some((fill) => contentOf(fill) === contentOf(step)));
-  const others = trial.steps.filter(({ role }) => role === 'copy' || role === 'anonymous' || (role === 'second' && !all.plan.gateway));
+  const holdsMarker = (step: Step | undefined): boolean =>
+    leavesOf(payloadOf(step)).some((leaf) => leaf.includes(marker ?? ''));
+  const isFirsts = (step: Step): boolean =>
+    marker ? holdsMarker(step) : fills.some((fill) => contentOf(fill) === contentOf(step));
+  const others = trial.steps.filter(
+    ({ role }) => role === 'copy' || role === 'anonymous' || (role === 'second' && !all.plan.gateway),
+  );
   const told = others.filter((step) => step.ending === 'complete' && isFirsts(step));
   if (told.length === 0) {
-    if (marker && !holdsMarker(fills[0])) return [unknown("The marker is not in the first identity's copy.", fills[0]?.exchange)];
-    return others.map((step) => (isObstructed(step) && step.ending !== 'denied' ? obstructed(step) : pass('', fills[0]?.exchange, step.exchange)));
+    if (marker && !holdsMarker(fills[0]))
+      return [unknown("The marker is not in the first identity's copy.", fills[0]?.exchange)];
+    return others.map((step) =>
+      isObstructed(step) && step.ending !== 'denied' ? obstructed(step) : pass('', fills[0]?.exchange, step.exchange),
+    );
   }
 
   // Equal copies prove a leak only if the two should differ, or a cache gives itself away.
-  const hasData = itemsOf(resultIn(fills[0]).contents).some((each) => leavesOf(at(each, 'text') ?? at(each, 'blob')).join('') !== '');
+  const hasData = itemsOf(resultIn(fills[0]).contents).some(
+    (each) => leavesOf(at(each, 'text') ?? at(each, 'blob')).join('') !== '',
+  );
   const differsAtSource = second !== undefined && !isObstructed(second) && contentOf(first) !== contentOf(second);
   const isSaidPrivate = !all.plan.gateway && isPrivate(fills[0]) && (hasData || told.some(isReplayed));
   if (!marker && !differsAtSource && !isSaidPrivate) {
-    return [unknown('Both identities get the same copy, so a leak would not show. Give them different data.', told[0]?.exchange)];
+    return [
+      unknown(
+        'Both identities get the same copy, so a leak would not show. Give them different data.',
+        told[0]?.exchange,
+      ),
+    ];
   }
   return told.map((step) => {
     const who = step.role === 'anonymous' ? 'A caller without credentials' : 'The second identity';
@@ -76,12 +95,18 @@ export const cacheRows = [
       if (faults.length > 0) return faults;
       return firsts.every(isPrivate)
         ? pass('', firsts[0]?.exchange, second?.exchange)
-        : unknown('It is not marked private, and no difference between the identities could be shown.', firsts[0]?.exchange, second?.exchange);
+        : unknown(
+            'It is not marked private, and no difference between the identities could be shown.',
+            firsts[0]?.exchange,
+            second?.exchange,
+          );
     },
     also: ({ opening }) =>
       ['tools', 'resources', 'prompts'].flatMap((list) => {
         const second = lastAs({ steps: opening }, `second-${list}`);
-        return second?.ending === 'complete' ? dishonest(`The list of ${list}`, stepsAs(opening, `first-${list}`), second) : [];
+        return second?.ending === 'complete'
+          ? dishonest(`The list of ${list}`, stepsAs(opening, `first-${list}`), second)
+          : [];
       }),
   }),
   defineRow({

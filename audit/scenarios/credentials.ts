@@ -1,17 +1,33 @@
 import { errorOf, statusOf } from '../../model/reply.ts';
-import { holdsSpanOf, noticesIn, type Received, resultIn, type Step, stepsAs, type Trial, type Trials, traceIdOf } from '../../model/scenario.ts';
+import {
+  holdsSpanOf,
+  noticesIn,
+  type Received,
+  resultIn,
+  type Step,
+  stepsAs,
+  type Trial,
+  type Trials,
+  traceIdOf,
+} from '../../model/scenario.ts';
 import { fail, type Outcome, pass, unknown } from '../checks/outcome.ts';
 import { control, defineRow, lastAs, obstructed, unsent, wordsFor } from './row.ts';
 
 const served: Step['ending'][] = ['complete', 'input-required', 'task'];
-const tokenNames: Record<string, string> = { otherAudience: 'A token for another resource', expired: 'An expired token', underScoped: 'A token without the scope' };
+const tokenNames: Record<string, string> = {
+  otherAudience: 'A token for another resource',
+  expired: 'An expired token',
+  underScoped: 'A token without the scope',
+};
 
 function tokenOutcome(step: Step): Outcome {
   if (step.ending === 'blocked') return obstructed(step);
   const { exchange, role } = step;
   const challenge = exchange.response?.headers['www-authenticate'] ?? '';
   const isScope = role === 'underScoped';
-  const isRight = isScope ? statusOf(exchange) === 403 && challenge.includes('insufficient_scope') : statusOf(exchange) === 401;
+  const isRight = isScope
+    ? statusOf(exchange) === 403 && challenge.includes('insufficient_scope')
+    : statusOf(exchange) === 401;
   const expected = isScope ? '403 with insufficient_scope' : '401';
   return isRight ? pass('', exchange) : fail(`${tokenNames[role]} got ${wordsFor(step)}, not ${expected}.`, exchange);
 }
@@ -28,7 +44,10 @@ function needsSpans(trial: Trial<'tracing'>): Outcome | undefined {
   const call = lastAs(trial, 'call');
   const blocked = control(trial, call, served);
   if (blocked || trial.spans?.length) return blocked;
-  return unknown(`No span reached port ${trial.entry.listen}. Point the server's OTLP/HTTP exporter at it, or raise "waitSeconds".`, call?.exchange);
+  return unknown(
+    `No span reached port ${trial.entry.listen}. Point the server's OTLP/HTTP exporter at it, or raise "waitSeconds".`,
+    call?.exchange,
+  );
 }
 
 function complaintsIn(step: Step): string {
@@ -46,7 +65,9 @@ export const credentialRows = [
     httpOnly: true,
     passed: 'Each token that the plan gives as wrong is refused with the right status.',
     judge(trial) {
-      const lacking = ['otherAudience', 'expired'].filter((role) => !lastAs(trial, role)).map((role) => unknown(`Add "${role}" under "tokens".`));
+      const lacking = ['otherAudience', 'expired']
+        .filter((role) => !lastAs(trial, role))
+        .map((role) => unknown(`Add "${role}" under "tokens".`));
       const tried = Object.keys(tokenNames).flatMap((role) => stepsAs(trial.steps, role));
       return control(trial, lastAs(trial, 'valid'), served) ?? [...tried.map(tokenOutcome), ...lacking];
     },
@@ -63,9 +84,16 @@ export const credentialRows = [
       if (received.some((request) => holdsSecret(textOf(request), { ...all, secrets: all.credentials }))) {
         return fail("The caller's token was passed on to the downstream service.", call.exchange);
       }
-      if (all.credentials.length === 0) return unknown('Add an identity with a token, so that there is one to look for.');
+      if (all.credentials.length === 0)
+        return unknown('Add an identity with a token, so that there is one to look for.');
       if (received.length > 0) return pass('', call.exchange);
-      return control(trial, call) ?? unknown(`Nothing reached port ${trial.entry.listen}. Point the server's downstream address at it.`, call.exchange);
+      return (
+        control(trial, call) ??
+        unknown(
+          `Nothing reached port ${trial.entry.listen}. Point the server's downstream address at it.`,
+          call.exchange,
+        )
+      );
     },
   }),
   defineRow({
@@ -79,12 +107,17 @@ export const credentialRows = [
       const outcomes = trial.steps.map((step) => {
         if (holdsSpanOf(trial.spans ?? [], traceIdOf(step))) return pass('', step.exchange);
         if (step.ending === 'blocked' || step.ending === 'denied') return obstructed(step);
-        return fail(`No exported span has the trace id of the ${step.role === 'failing' ? 'failed ' : ''}call.`, step.exchange);
+        return fail(
+          `No exported span has the trace id of the ${step.role === 'failing' ? 'failed ' : ''}call.`,
+          step.exchange,
+        );
       });
       const onward = lastAs(trial, 'downstream');
       const calls = (trial.downstream ?? []).map(textOf);
-      if (!onward && !plan.absent?.downstream) outcomes.push(unknown('Add "downstream" to follow the trace on, or list it under "absent".'));
-      else if (onward && calls.length === 0) outcomes.push(unknown('Nothing reached the downstream recorder.', onward.exchange));
+      if (!onward && !plan.absent?.downstream)
+        outcomes.push(unknown('Add "downstream" to follow the trace on, or list it under "absent".'));
+      else if (onward && calls.length === 0)
+        outcomes.push(unknown('Nothing reached the downstream recorder.', onward.exchange));
       else if (onward && !calls.some((text) => text.includes(traceIdOf(onward)))) {
         outcomes.push(fail("The downstream call does not carry the caller's trace id.", onward.exchange));
       }
@@ -99,9 +132,12 @@ export const credentialRows = [
     judge(trial, all) {
       const call = lastAs(trial, 'call')?.exchange;
       const leaked = (texts: string[]): boolean => texts.some((text) => holdsSecret(text, all));
-      if (leaked((trial.spans ?? []).map(({ body }) => body))) return fail('A token or planted marker is in the exported telemetry.', call);
-      if (leaked((trial.downstream ?? []).map(({ headers }) => headers.baggage ?? ''))) return fail('A token or planted marker is in the baggage.', call);
-      if (all.secrets.length === 0) return unknown('There is no secret to look for. Add an identity, or put ${secret} in an argument.');
+      if (leaked((trial.spans ?? []).map(({ body }) => body)))
+        return fail('A token or planted marker is in the exported telemetry.', call);
+      if (leaked((trial.downstream ?? []).map(({ headers }) => headers.baggage ?? '')))
+        return fail('A token or planted marker is in the baggage.', call);
+      if (all.secrets.length === 0)
+        return unknown('There is no secret to look for. Add an identity, or put ${secret} in an argument.');
       return needsSpans(trial) ?? pass('', call);
     },
     also(all) {

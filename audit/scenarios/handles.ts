@@ -2,7 +2,18 @@ import { itemsOf } from '../../model/reply.ts';
 import { pointAt, resultIn, type Step, stepsAs, type Trial } from '../../model/scenario.ts';
 import { dependsOn, fail, type Outcome, pass, unknown, warn } from '../checks/outcome.ts';
 import { leaks, leavesOf, looksSequential } from './data.ts';
-import { control, declared, defineRow, isObstructed, lastAs, mustBeRefused, needsSecond, obstructed, unsent, wordsFor } from './row.ts';
+import {
+  control,
+  declared,
+  defineRow,
+  isObstructed,
+  lastAs,
+  mustBeRefused,
+  needsSecond,
+  obstructed,
+  unsent,
+  wordsFor,
+} from './row.ts';
 
 function portability(trial: Trial<'handles'>): Outcome {
   const uses = trial.steps.filter(({ role }) => /^(?:use|replica-\d+|still)$/.test(role));
@@ -14,7 +25,10 @@ function portability(trial: Trial<'handles'>): Outcome {
     return fail(`The handle works in one place and is refused on ${where}.`, refused.exchange, workedAfter.exchange);
   }
   if (firstRefused > 0 && uses[0]?.ending === 'complete') {
-    return unknown('The handle stopped working, even on its own connection. It must allow about ten uses.', refused?.exchange);
+    return unknown(
+      'The handle stopped working, even on its own connection. It must allow about ten uses.',
+      refused?.exchange,
+    );
   }
   const failed = uses.find(({ ending }) => ending !== 'complete');
   return control(trial, failed ?? uses[0]) ?? pass('', ...uses.map(({ exchange }) => exchange));
@@ -30,7 +44,8 @@ function needsPortable(trial: Trial<'handles'>): Outcome | undefined {
 function explained(trial: Trial, step: Step | undefined, what: string): Outcome {
   if (!step) return unsent(trial);
   if (isObstructed(step)) return obstructed(step);
-  if (step.ending === 'error') return warn(`${what} gets ${wordsFor(step)}, not a tool error that a model can read.`, step.exchange);
+  if (step.ending === 'error')
+    return warn(`${what} gets ${wordsFor(step)}, not a tool error that a model can read.`, step.exchange);
   if (step.ending !== 'tool-error') return fail(`${what} was accepted.`, step.exchange);
   const saysWhy = leavesOf(itemsOf(resultIn(step).content)).some((leaf) => leaf !== 'text' && leaf.trim() !== '');
   return saysWhy ? pass('', step.exchange) : fail(`${what} gets a tool error that does not say why.`, step.exchange);
@@ -76,7 +91,10 @@ export const handleRows = [
       );
       const second = (): Outcome | undefined => control(trial, lastAs(trial, 'second-create')) ?? control(trial, own);
       const lacking = needsSecond(all) ?? needsPortable(trial) ?? second();
-      const guessable = fail('Handles follow a sequence, so they can be guessed.', ...made.map(({ exchange }) => exchange));
+      const guessable = fail(
+        'Handles follow a sequence, so they can be guessed.',
+        ...made.map(({ exchange }) => exchange),
+      );
       return [...borrows, ...(lacking ? [lacking] : []), ...(isGuessable && all.isHttp ? [guessable] : [])];
     },
   }),

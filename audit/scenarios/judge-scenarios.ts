@@ -14,7 +14,16 @@ import { subscriptionRows } from './subscriptions.ts';
 import { offersTasks, taskRows } from './tasks.ts';
 import { writeRows } from './writes.ts';
 
-const rows = [...handleRows, ...writeRows, ...inputRows, ...taskRows, ...subscriptionRows, ...cacheRows, ...credentialRows, rollbackRow];
+const rows = [
+  ...handleRows,
+  ...writeRows,
+  ...inputRows,
+  ...taskRows,
+  ...subscriptionRows,
+  ...cacheRows,
+  ...credentialRows,
+  rollbackRow,
+];
 
 function stepsOf({ opening, trials }: Trials): Step[] {
   return [...opening, ...trials.flatMap(({ steps }) => steps)];
@@ -23,11 +32,13 @@ function stepsOf({ opening, trials }: Trials): Step[] {
 /** What the server itself showed against a declared absence. */
 const contradictions: Partial<Record<Absentee, (all: Trials) => string | false>> = {
   writes: ({ opening }) =>
-    toolsIn(opening).some((tool) => at(tool, 'annotations', 'readOnlyHint') !== true) && 'not every tool is marked read-only',
+    toolsIn(opening).some((tool) => at(tool, 'annotations', 'readOnlyHint') !== true) &&
+    'not every tool is marked read-only',
   input: (all) => stepsOf(all).some(({ ending }) => ending === 'input-required') && 'a call asked for input',
   tasks: (all) => offersTasks(all) && 'the server offers the tasks extension',
   subscriptions: ({ opening }) =>
-    at(resultIn(opening[0]), 'capabilities', 'resources', 'subscribe') === true && 'the server offers resource subscriptions',
+    at(resultIn(opening[0]), 'capabilities', 'resources', 'subscribe') === true &&
+    'the server offers resource subscriptions',
   authorization: ({ opening, isHttp }) =>
     isHttp && stepsAs(opening, 'anonymous')[0]?.ending !== 'complete' && 'a caller without credentials is not served',
 };
@@ -49,8 +60,10 @@ function judgeRow(row: Row, all: Trials): Outcome {
   const shown = row.also?.(all) ?? [];
   const absent = declaredAbsent(row, all);
   const isSettled = judged.some(({ status }) => status !== 'unknown');
-  const isExcused = trials.length === 0 || (row.absent.includes('authorization') && all.plan.absent?.authorization && !isSettled);
-  if (absent && isExcused && !shown.some(({ status }) => status === 'not-applicable')) return worstOf([...shown, absent], row.passed);
+  const isExcused =
+    trials.length === 0 || (row.absent.includes('authorization') && all.plan.absent?.authorization && !isSettled);
+  if (absent && isExcused && !shown.some(({ status }) => status === 'not-applicable'))
+    return worstOf([...shown, absent], row.passed);
   if (judged.length + shown.length > 0) return worstOf([...judged, ...shown], row.passed);
   const or = row.absent[0] ? `, or list "${row.absent[0]}" under "absent" if there is none` : '';
   return unknown(`Add "${row.section}" to the plan${or}.`);

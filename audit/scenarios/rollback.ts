@@ -6,7 +6,8 @@ export const rollbackRow = defineRow({
   id: 'rollback.legacy-path',
   section: 'rollback',
   absent: [],
-  passed: 'The same valid calls work over the legacy path, under the same authorization. Calls that ask for input are not drilled.',
+  passed:
+    'The same valid calls work over the legacy path, under the same authorization. Calls that ask for input are not drilled.',
   judge(trial, { opening }) {
     const modern = trial.steps.filter(({ role }) => role.startsWith('modern-'));
     const opened = lastAs(trial, 'initialize');
@@ -19,9 +20,12 @@ export const rollbackRow = defineRow({
     });
     const [stranger] = stepsAs(trial.steps, 'anonymous');
     if (stranger?.ending === 'complete' && stepsAs(opening, 'anonymous')[0]?.ending === 'denied') {
-      outcomes.push(fail('The legacy path serves a caller without credentials, whom the modern path refuses.', stranger.exchange));
+      outcomes.push(
+        fail('The legacy path serves a caller without credentials, whom the modern path refuses.', stranger.exchange),
+      );
     }
-    if (modern.length === 1) outcomes.push(unknown('Only the list of tools was drilled. Add "calls" under "rollback".'));
+    if (modern.length === 1)
+      outcomes.push(unknown('Only the list of tools was drilled. Add "calls" under "rollback".'));
     return outcomes;
   },
 });

@@ -46,7 +46,10 @@ export function isObstructed({ ending }: Step): boolean {
 
 export function obstructed(step: Step): Outcome {
   const cause = obstacleOf(step.exchange)?.words ?? `it got ${wordsFor(step)}`;
-  return unknown(`Not judged, as ${step.call.who}'s ${step.call.name ?? step.call.method} failed: ${cause}.`, step.exchange);
+  return unknown(
+    `Not judged, as ${step.call.who}'s ${step.call.name ?? step.call.method} failed: ${cause}.`,
+    step.exchange,
+  );
 }
 
 /** Why a request was never sent. */
@@ -73,7 +76,9 @@ export function control(
 
 export function witnessUnread(trial: Pick<Trial, 'steps' | 'problem'>, step: Step): Outcome {
   const failed = stepsAs(trial.steps, 'witness').find(({ ending }) => ending !== 'complete');
-  return (failed && control(trial, failed)) ?? unknown(trial.problem ?? 'The witness could not be read.', step.exchange);
+  return (
+    (failed && control(trial, failed)) ?? unknown(trial.problem ?? 'The witness could not be read.', step.exchange)
+  );
 }
 
 /** `what` starts the sentence, as in "A changed state". */

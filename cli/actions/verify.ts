@@ -49,10 +49,12 @@ async function verify(ctx: Context, file: string, options: Options & CommonOptio
 }
 
 export const run: Action<Options> = async ({ operands: [file, ...others], command, options }) => {
-  if (options.schema) return printLines(JSON.stringify(z.toJSONSchema(Plan, { target: 'draft-7' }), null, 2).split('\n'));
+  if (options.schema)
+    return printLines(JSON.stringify(z.toJSONSchema(Plan, { target: 'draft-7' }), null, 2).split('\n'));
   const { draft, header = [] } = options;
   if (draft) {
-    if (draft === true && command.length === 0) throw new UserError('Give --draft a URL, a name, or a command after --.');
+    if (draft === true && command.length === 0)
+      throw new UserError('Give --draft a URL, a name, or a command after --.');
     const input = { server: draft === true ? { command } : draft, headers: parseHeaders(header) };
     const plan = await withContext(options, (ctx) => withTerminalWork((work) => draftFor(ctx, input, work)));
     return printResult(options, { plan }, () => plan.trimEnd().split('\n'));

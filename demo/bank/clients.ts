@@ -12,7 +12,12 @@ export const bankClients: Fields[] = [
   fromRepository('risk-monitor', 'Risk', ['fraud-signals', 'ledger']),
   fromRepository('reconciler', 'Finance', ['ledger', 'payments@production', 'reference-data@production', 'fx-rates']),
   fromRepository('statement-mailer', undefined, ['ledger']),
-  fromRepository('release-checks', 'Platform', ['payments@staging', 'reference-data@staging', 'market-data', 'market-data-twin']),
+  fromRepository('release-checks', 'Platform', [
+    'payments@staging',
+    'reference-data@staging',
+    'market-data',
+    'market-data-twin',
+  ]),
   {
     name: 'branch-kiosk',
     owner: 'Branch network',

@@ -1,5 +1,21 @@
 import { codeOwners, type Files, npmProject, pythonProject } from './files.ts';
 
+function migrated(name: string, tool: string): Files {
+  return {
+    ...npmProject(name, { '@modelcontextprotocol/server': '2.6.0' }),
+    ...codeOwners('market-data'),
+    'src/server.ts': `import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
+import { lookUp } from './store.js';
+
+export default createMcpHandler(() => {
+  const server = new McpServer({ name: '${name}', version: '1.0.0' });
+  server.registerTool('${tool}', { annotations: { readOnlyHint: true } }, lookUp);
+  return server;
+});
+`,
+  };
+}
+
 export const serverRepositories: Record<string, Files> = {
   payments: {
     ...npmProject('payments', { '@modelcontextprotocol/sdk': '1.32.2' }),
@@ -85,17 +101,6 @@ class RecordsServer {
 `,
   },
 
-  'reference-data': {
-    ...npmProject('reference-data', { '@modelcontextprotocol/server': '2.6.0' }),
-    ...codeOwners('market-data'),
-    'src/server.ts': `import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
-import { holidays } from './calendar.js';
-
-export default createMcpHandler(() => {
-  const server = new McpServer({ name: 'reference-data', version: '1.0.0' });
-  server.registerTool('list_holidays', { annotations: { readOnlyHint: true } }, holidays);
-  return server;
-});
-`,
-  },
+  'reference-data': migrated('reference-data', 'list_holidays'),
+  'market-data': migrated('market-data', 'get_quotes'),
 };

@@ -72,7 +72,15 @@ export const vendorServer: Fields = {
 const marketData = { ...staging, owner: 'Market data', classification: 'restricted', downstream: ['News vendor'] };
 
 export const marketDataServers: { faults: Fault[]; fields: BankServer['fields'] }[] = [
-  { faults: [], fields: { name: 'market-data', ...marketData, notes: 'The worked example. Run its test plan.' } },
+  {
+    faults: [],
+    fields: {
+      name: 'market-data',
+      ...marketData,
+      repository: 'market-data',
+      notes: 'The worked example. Run its test plan.',
+    },
+  },
   {
     faults: [
       'auth.handle-binding',
@@ -82,6 +90,10 @@ export const marketDataServers: { faults: Fault[]; fields: BankServer['fields'] 
       'auth.no-passthrough',
       'observability.no-secrets',
     ],
-    fields: { name: 'market-data-twin', ...marketData, notes: 'The same server with faults that no probe can see. Run its test plan.' },
+    fields: {
+      name: 'market-data-twin',
+      ...marketData,
+      notes: 'The same server with faults that no probe can see. Run its test plan.',
+    },
   },
 ];

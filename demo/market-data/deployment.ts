@@ -47,7 +47,7 @@ export async function startMarketData(issuer: Issuer, switchedOn: readonly Fault
 function startReplica(replica: Replica, issuer: Issuer): Promise<Listening> {
   const { faults, backend } = replica;
   const [dual, modernOnly] = (['stateless', 'reject'] as const).map((legacy) =>
-    createMcpHandler(({ authInfo }) => marketDataServer(replica, authInfo?.clientId ?? ''), {
+    createMcpHandler(({ authInfo, era }) => marketDataServer(replica, authInfo?.clientId ?? '', era), {
       legacy,
       bus: backend.bus,
     }),

@@ -11,7 +11,14 @@ import type { YamlPath } from '../files/yaml-document.ts';
 import { filled, type Values } from './placeholders.ts';
 import type { PlanDocument } from './read-plan.ts';
 
-const options = { strict: false, validateSchema: false, validateFormats: false, allErrors: true, addUsedSchema: false, logger: false } as const;
+const options = {
+  strict: false,
+  validateSchema: false,
+  validateFormats: false,
+  allErrors: true,
+  addUsedSchema: false,
+  logger: false,
+} as const;
 const callFields = ['create', 'use', 'call', 'witness', 'trigger', 'failing'];
 
 function* callsIn(plan: Plan): Generator<[Call, YamlPath]> {
@@ -20,7 +27,8 @@ function* callsIn(plan: Plan): Generator<[Call, YamlPath]> {
       const path = Array.isArray(plan[section]) ? [section, index] : [section];
       for (const field of callFields) if (entry[field]) yield [entry[field] as Call, [...path, field]];
       for (const field of ['other', 'expiry']) {
-        if (isRecord(entry[field])) yield [varied((entry.call ?? entry.create) as Call, entry[field]), [...path, field]];
+        if (isRecord(entry[field]))
+          yield [varied((entry.call ?? entry.create) as Call, entry[field]), [...path, field]];
       }
     }
   }

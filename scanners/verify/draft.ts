@@ -1,7 +1,7 @@
+import type { Plan } from '../../model/plan.ts';
 import { at, objectOf, stringsOf, tasksExtension } from '../../model/reply.ts';
 import { mirroredParams } from '../../model/scenario.ts';
 import type { Json } from '../../model/vocabulary.ts';
-import type { Plan } from '../../model/plan.ts';
 
 export interface Offered {
   server: Plan['server'];
@@ -41,8 +41,13 @@ function sampleOf(schema: Json): Json {
 function callOf(tool: Json | undefined, given: Record<string, Json> = {}): string {
   const required = stringsOf(at(tool, 'inputSchema', 'required'));
   const needed = argumentsOf(tool).filter(([name]) => required.includes(name));
-  const values = Object.entries({ ...Object.fromEntries(needed.map(([name, schema]) => [name, sampleOf(schema)])), ...given });
-  const listed = values.map(([name, value]) => `${/^[a-z]\w*$/i.test(name) ? name : quote(name)}: ${quote(value)}`).join(', ');
+  const values = Object.entries({
+    ...Object.fromEntries(needed.map(([name, schema]) => [name, sampleOf(schema)])),
+    ...given,
+  });
+  const listed = values
+    .map(([name, value]) => `${/^[a-z]\w*$/i.test(name) ? name : quote(name)}: ${quote(value)}`)
+    .join(', ');
   return `{ tool: ${quote(nameOf(tool))}${listed && `, arguments: { ${listed} }`} }`;
 }
 
@@ -54,17 +59,29 @@ function commented(about: string, lines: string[]): string[] {
 export function draftPlan({ server, capabilities, tools }: Offered): string {
   const reads = tools.filter((tool) => at(tool, 'annotations', 'readOnlyHint') === true);
   const writes = tools.filter((tool) => !reads.includes(tool));
-  const witness = [`    witness: ${callOf(reads.find((tool) => countsEffects.test(nameOf(tool))))}`, '    at: /structuredContent/count'];
-  const some = (found: Json[]): (Json | undefined)[] => (found.length > 0 ? found.slice(0, mostPerSection) : [undefined]);
+  const witness = [
+    `    witness: ${callOf(reads.find((tool) => countsEffects.test(nameOf(tool))))}`,
+    '    at: /structuredContent/count',
+  ];
+  const some = (found: Json[]): (Json | undefined)[] =>
+    found.length > 0 ? found.slice(0, mostPerSection) : [undefined];
   const keyed = (tool: Json | undefined): string => {
     const key = tool && argumentLike(tool, keyArgument);
     return callOf(tool, key ? { [key]: '${unique}' } : {});
   };
-  const withKeyFirst = writes.toSorted((left, right) => Number(!argumentLike(left, keyArgument)) - Number(!argumentLike(right, keyArgument)));
+  const withKeyFirst = writes.toSorted(
+    (left, right) => Number(!argumentLike(left, keyArgument)) - Number(!argumentLike(right, keyArgument)),
+  );
   const handles = some(tools.filter((tool) => argumentLike(tool, handleArgument))).flatMap((use) => {
     const name = (use && argumentLike(use, handleArgument)) || 'id';
-    const create = tools.find((tool) => at(tool, 'outputSchema', 'properties', name)) ?? tools.find((tool) => makesHandle.test(nameOf(tool)));
-    const lines = [`at: ${quote(`/structuredContent/${name}`)}`, `use: ${callOf(use, { [name]: '${handle}' })}`, 'expiry: never  # or { afterSeconds: N }'];
+    const create =
+      tools.find((tool) => at(tool, 'outputSchema', 'properties', name)) ??
+      tools.find((tool) => makesHandle.test(nameOf(tool)));
+    const lines = [
+      `at: ${quote(`/structuredContent/${name}`)}`,
+      `use: ${callOf(use, { [name]: '${handle}' })}`,
+      'expiry: never  # or { afterSeconds: N }',
+    ];
     return [`  - create: ${callOf(create)}`, ...lines.map((line) => `    ${line}`)];
   });
   const mirroring = tools.filter((tool) => mirroredParams(at(tool, 'inputSchema')).length > 0);
@@ -82,7 +99,10 @@ export function draftPlan({ server, capabilities, tools }: Offered): string {
       }),
     ]),
     ...commented('A call that makes a handle, and one that uses it.', ['handles:', ...handles]),
-    ...commented('Each of these writes really runs, several times.', ['retries:', ...some(withKeyFirst).flatMap((tool) => [`  - call: ${keyed(tool)}`, ...witness])]),
+    ...commented('Each of these writes really runs, several times.', [
+      'retries:',
+      ...some(withKeyFirst).flatMap((tool) => [`  - call: ${keyed(tool)}`, ...witness]),
+    ]),
     ...commented('A call that asks for approval. It really runs, several times.', [
       'inputs:',
       `  - call: ${keyed(withKeyFirst[0])}`,
@@ -91,19 +111,41 @@ export function draftPlan({ server, capabilities, tools }: Offered): string {
       '    expiry: { afterSeconds: 60 }',
       ...witness,
     ]),
-    ...(mirroring.length > 0 ? commented('Give the arguments that are mirrored into headers.', ['paramHeaders:', ...some(mirroring).map((tool) => `  - call: ${keyed(tool)}`)]) : []),
-    ...(at(capabilities, 'extensions', tasksExtension) ? commented('A call that starts a task.', ['tasks:', '  - call: { tool: TOOL }']) : []),
-    ...commented('A slow call, and a witness that counts the work it does.', ['cancellations:', '  - call: { tool: TOOL }', ...witness, 'progress:', '  - call: { tool: TOOL }']),
-    ...commented('A call that changes a resource.', ['subscriptions:', '  - { trigger: { tool: TOOL }, resource: URI }']),
+    ...(mirroring.length > 0
+      ? commented('Give the arguments that are mirrored into headers.', [
+          'paramHeaders:',
+          ...some(mirroring).map((tool) => `  - call: ${keyed(tool)}`),
+        ])
+      : []),
+    ...(at(capabilities, 'extensions', tasksExtension)
+      ? commented('A call that starts a task.', ['tasks:', '  - call: { tool: TOOL }'])
+      : []),
+    ...commented('A slow call, and a witness that counts the work it does.', [
+      'cancellations:',
+      '  - call: { tool: TOOL }',
+      ...witness,
+      'progress:',
+      '  - call: { tool: TOOL }',
+    ]),
+    ...commented('A call that changes a resource.', [
+      'subscriptions:',
+      '  - { trigger: { tool: TOOL }, resource: URI }',
+    ]),
     ...commented('A resource that differs from user to user.', ['privateReads:', '  - resource: URI']),
     ...commented('Tokens that must be refused.', [
       'tokens:',
       '  otherAudience: { headers: { Authorization: "Bearer ${env:OTHER_AUDIENCE_TOKEN}" } }',
       '  expired: { headers: { Authorization: "Bearer ${env:EXPIRED_TOKEN}" } }',
     ]),
-    ...commented("Point the server's downstream address and OTLP exporter at these ports.", [`downstream: { listen: 4319, call: ${read} }`, `tracing: { listen: 4318, call: ${read} }`]),
+    ...commented("Point the server's downstream address and OTLP exporter at these ports.", [
+      `downstream: { listen: 4319, call: ${read} }`,
+      `tracing: { listen: 4318, call: ${read} }`,
+    ]),
     ...commented('The same valid calls, over the legacy path.', [`rollback: { calls: [${read}] }`]),
-    ...commented('What this server does not have, and why.', ['absent:', `  ${writes.length === 0 ? 'writes: Every tool only reads' : 'handles: No tool returns one'}`]),
+    ...commented('What this server does not have, and why.', [
+      'absent:',
+      `  ${writes.length === 0 ? 'writes: Every tool only reads' : 'handles: No tool returns one'}`,
+    ]),
     '',
     `# Its tools: ${tools.map((tool) => quote(nameOf(tool))).join(', ') || 'none'}`,
     '',

@@ -32,12 +32,27 @@ export function witnessIntent({ witness }: { witness?: Call }): Intents {
   return { witness: witness && { what: witness, purpose: 'Count the effects so far' } };
 }
 
-const tokenNames = { otherAudience: 'token for another audience', expired: 'expired token', underScoped: 'under-scoped token' };
+const tokenNames = {
+  otherAudience: 'token for another audience',
+  expired: 'expired token',
+  underScoped: 'under-scoped token',
+};
 
 export function describeIntent(id: string, { what, purpose, who = 'first', via }: Intent, plan: Plan): PlannedCall {
   const [first = 'you', second = ''] = Object.keys(plan.identities ?? {});
-  const about = { id, purpose, who: { first, second, anonymous: 'anonymous', ...tokenNames }[who], via: via?.name ?? 'server' };
+  const about = {
+    id,
+    purpose,
+    who: { first, second, anonymous: 'anonymous', ...tokenNames }[who],
+    via: via?.name ?? 'server',
+  };
   if (typeof what === 'string') return { ...about, method: what, name: null, arguments: null };
-  if ('resource' in what) return { ...about, method: 'resources/read', name: redactText(what.resource), arguments: null };
-  return { ...about, method: 'tools/call', name: what.tool, arguments: redactText(JSON.stringify(what.arguments ?? {})) };
+  if ('resource' in what)
+    return { ...about, method: 'resources/read', name: redactText(what.resource), arguments: null };
+  return {
+    ...about,
+    method: 'tools/call',
+    name: what.tool,
+    arguments: redactText(JSON.stringify(what.arguments ?? {})),
+  };
 }

@@ -24,7 +24,8 @@ export function readPlan(text: string, fileName: string): PlanDocument {
     if (/^\d+$/.test(name)) fail(['identities', name], 'name an identity with a word, since numbers lose their order');
   }
   for (const [index, { use }] of entriesOf(plan, 'handles').entries()) {
-    if (!JSON.stringify(use).includes('${handle}')) fail(['handles', index, 'use'], '"use" has no ${handle} among its arguments');
+    if (!JSON.stringify(use).includes('${handle}'))
+      fail(['handles', index, 'use'], '"use" has no ${handle} among its arguments');
   }
   for (const section of ['inputs', 'paramHeaders'] as const) {
     for (const [index, { witness, at }] of entriesOf(plan, section).entries()) {
@@ -56,7 +57,10 @@ export async function resolvePlan({ value: plan, fail }: PlanDocument): Promise<
   if (plan.draft) fail(['draft'], 'this is a draft: complete its calls, then remove "draft: true"');
   const values: Record<string, string> = {};
   for (const [text, path] of textsIn({ ...plan, absent: undefined })) {
-    Object.assign(values, await valuesIn(text, values).catch((error) => fail(path, messageOf(error).replace(/^N/, 'n'))));
+    Object.assign(
+      values,
+      await valuesIn(text, values).catch((error) => fail(path, messageOf(error).replace(/^N/, 'n'))),
+    );
     const isAddress = ['replicas', 'gateway'].includes(String(path[0])) || path.join() === 'rollback,url';
     if (isAddress && !URL.canParse(filled(text, values))) fail(path, 'this is not a URL');
   }

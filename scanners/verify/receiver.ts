@@ -26,7 +26,8 @@ export async function startReceiver(listen: number | string, reply: Json = {}): 
       chunks.push(chunk);
     }
     const sent = Buffer.concat(chunks);
-    const body = request.headers['content-encoding'] === 'gzip' ? gunzipSync(sent, { maxOutputLength: bytesLeft }) : sent;
+    const body =
+      request.headers['content-encoding'] === 'gzip' ? gunzipSync(sent, { maxOutputLength: bytesLeft }) : sent;
     bytesLeft -= body.length - sent.length;
     const headers = Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name, String(value)]));
     return { path: request.url ?? '', headers, body: body.toString('latin1') };
@@ -37,7 +38,10 @@ export async function startReceiver(listen: number | string, reply: Json = {}): 
     read(request).then(
       (whole) => {
         received.push(whole);
-        response.writeHead(200, { 'content-type': `application/${isProtobuf ? 'x-protobuf' : 'json'}`, connection: 'close' });
+        response.writeHead(200, {
+          'content-type': `application/${isProtobuf ? 'x-protobuf' : 'json'}`,
+          connection: 'close',
+        });
         response.end(isProtobuf ? '' : JSON.stringify(reply));
       },
       () => response.writeHead(413).end(),

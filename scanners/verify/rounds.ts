@@ -54,7 +54,10 @@ export async function converse(
     if (!inputResponses) return { step, rounds: round, sending };
     const { inputResponses: _, requestState: __, ...params } = sending.params ?? {};
     const { requestState } = resultIn(step);
-    sending = { ...sending, params: { ...params, inputResponses, ...(requestState !== undefined && { requestState }) } };
+    sending = {
+      ...sending,
+      params: { ...params, inputResponses, ...(requestState !== undefined && { requestState }) },
+    };
     if (round === rounds) return { step, rounds: round, sending };
   }
 }

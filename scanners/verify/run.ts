@@ -42,7 +42,10 @@ export class Run {
   }
 
   schemaOf(tool: string): Json | undefined {
-    return at(toolsIn(this.opening).find((each) => at(each, 'name') === tool), 'inputSchema');
+    return at(
+      toolsIn(this.opening).find((each) => at(each, 'name') === tool),
+      'inputSchema',
+    );
   }
 
   wire({ who = 'first', via }: Pick<Intent, 'who' | 'via'>): Wire {

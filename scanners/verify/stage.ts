@@ -116,7 +116,8 @@ export class Stage<Name extends Section = Section> {
     if (!entry.witness) return true;
     const [before, after] = [await this.count(entry), await this.count(entry)];
     if (before === null || after === null) return false;
-    if (before !== after) this.stop('The witness changed while nothing was sent: give one that counts only these calls.');
+    if (before !== after)
+      this.stop('The witness changed while nothing was sent: give one that counts only these calls.');
     return before === after;
   }
 

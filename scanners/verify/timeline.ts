@@ -13,8 +13,29 @@ const mostMessages = 20;
 /** The protocol's own words. Any other text that a server sends may be business data. */
 const protocolWords =
   /^(?:2\.0|complete|input_required|task|working|completed|failed|cancelled|public|private|notifications\/(?:progress|message|cancelled|tasks|subscriptions\/acknowledged|resources\/updated|(?:tools|prompts|resources)\/list_changed))$/;
-const protocolFields = ['jsonrpc', 'id', 'method', 'result', 'error', 'code', 'resultType', 'isError', 'status', 'cacheScope', 'ttlMs'];
-const payloadFields = ['params', 'content', 'contents', 'structuredContent', 'inputRequests', 'requestState', 'taskId', 'message'];
+const protocolFields = [
+  'jsonrpc',
+  'id',
+  'method',
+  'result',
+  'error',
+  'code',
+  'resultType',
+  'isError',
+  'status',
+  'cacheScope',
+  'ttlMs',
+];
+const payloadFields = [
+  'params',
+  'content',
+  'contents',
+  'structuredContent',
+  'inputRequests',
+  'requestState',
+  'taskId',
+  'message',
+];
 const protocolHeaders = /^(?:mcp-method|mcp-protocol-version|content-type|accept|age|cache-control)$/i;
 
 /** The credentials in these endpoints, each without its scheme, and each cookie's value apart. */
@@ -68,7 +89,9 @@ export function timelineOf(steps: readonly Step[], secrets: readonly string[]): 
       const { call, ending, exchange } = step;
       const { id, request, response, failure, cause, milliseconds } = exchange;
       const sent = Object.keys(objectOf(at(request.body, 'params')) ?? {}).filter((name) => name !== '_meta');
-      const params = Object.fromEntries(sent.map((name) => [name, name === 'name' || name === 'uri' ? call.name : mask]));
+      const params = Object.fromEntries(
+        sent.map((name) => [name, name === 'name' || name === 'uri' ? call.name : mask]),
+      );
       const messages = response?.messages ?? [];
       return {
         id,

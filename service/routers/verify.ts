@@ -10,13 +10,19 @@ const plans = (): Promise<typeof import('../verify/saved-plans.ts')> => import('
 export const verifyRouter = router({
   page: procedure.input(Server).query(async ({ ctx, input }) => (await plans()).planPage(ctx, input.server)),
 
-  draft: procedure.input(Server).mutation(({ ctx, input }) =>
-    ctx.jobs.start('Drafting a test plan', async (work) => (await import('../verify/draft-plan.ts')).draftFor(ctx, input, work)),
-  ),
+  draft: procedure
+    .input(Server)
+    .mutation(({ ctx, input }) =>
+      ctx.jobs.start('Drafting a test plan', async (work) =>
+        (await import('../verify/draft-plan.ts')).draftFor(ctx, input, work),
+      ),
+    ),
 
   save: procedure.input(ServerPlan).mutation(async ({ ctx, input }) => (await plans()).savePlan(ctx, input)),
 
-  dryRun: procedure.input(ServerPlan).mutation(async ({ ctx, input }) => (await (await plans()).prepareFor(ctx, input)).dryRun),
+  dryRun: procedure
+    .input(ServerPlan)
+    .mutation(async ({ ctx, input }) => (await (await plans()).prepareFor(ctx, input)).dryRun),
 
   run: procedure
     .input(ServerPlan.extend({ confirm: z.string().optional(), nonProduction: z.boolean().optional() }))

@@ -19,13 +19,20 @@ export async function draftFor(
   work: Work,
 ): Promise<string> {
   const { written, endpoint } = await findTarget(ctx, server, process.cwd());
-  const target = await reach('url' in written ? { ...written, headers: { ...written.headers, ...headers } } : written, work.signal);
+  const target = await reach(
+    'url' in written ? { ...written, headers: { ...written.headers, ...headers } } : written,
+    work.signal,
+  );
   const run = new Run({ server }, target, {}, work);
   try {
     const failed = await new Opening(run).discover();
     if (failed) throw new UserError(whyNotRun(failed).replace('Not judged', 'No plan was drafted'));
     const shown = typeof server === 'string' ? server : { command: endpoint.command ?? [] };
-    const draft = draftPlan({ server: shown, capabilities: resultIn(run.opening[0]).capabilities, tools: toolsIn(run.opening) });
+    const draft = draftPlan({
+      server: shown,
+      capabilities: resultIn(run.opening[0]).capabilities,
+      tools: toolsIn(run.opening),
+    });
     return redactText(draft, secretsIn(target.live));
   } finally {
     await run.close();

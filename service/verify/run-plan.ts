@@ -29,17 +29,27 @@ export interface Consent {
 const everyone = ['first', 'second', 'otherAudience', 'expired', 'underScoped'] as const;
 const carriedOver = 'Failed in an earlier run, and not tested since:';
 
-function requireConsent(ctx: Context, { dryRun, document, target, values }: Prepared, { confirm, nonProduction }: Consent): void {
+function requireConsent(
+  ctx: Context,
+  { dryRun, document, target, values }: Prepared,
+  { confirm, nonProduction }: Consent,
+): void {
   const named = confirm === undefined ? [] : componentsNamed(ctx.result(), confirm, 'server');
-  const isNamed = named.length === 1 && named[0]?.endpoints.some(({ endpoint }) => endpoint.key === target.endpoint.key);
-  const isConfirmed = isNamed || [target.name, document.value.server, addressOf(target.endpoint)].includes(confirm ?? '');
-  if (confirm !== undefined && !isConfirmed) throw new UserError(`The plan is for ${target.name}, which is not the server that you confirmed.`);
+  const isNamed =
+    named.length === 1 && named[0]?.endpoints.some(({ endpoint }) => endpoint.key === target.endpoint.key);
+  const isConfirmed =
+    isNamed || [target.name, document.value.server, addressOf(target.endpoint)].includes(confirm ?? '');
+  if (confirm !== undefined && !isConfirmed)
+    throw new UserError(`The plan is for ${target.name}, which is not the server that you confirmed.`);
   if (dryRun.needsConfirmation && !isConfirmed) {
     const why = dryRun.standing === 'production' ? 'registered as production' : 'not approved as non-production';
-    throw new UserError(`${target.name} is ${why}: read the calls with --dry-run, then add --confirm "${target.name}".`);
+    throw new UserError(
+      `${target.name} is ${why}: read the calls with --dry-run, then add --confirm "${target.name}".`,
+    );
   }
   if (!nonProduction) return;
-  if (dryRun.standing === 'production') throw new UserError(`${target.name} is registered as production, so it cannot be approved as anything else.`);
+  if (dryRun.standing === 'production')
+    throw new UserError(`${target.name} is registered as production, so it cannot be approved as anything else.`);
   approveNonProduction(ctx, document.value, target, values);
 }
 
@@ -76,9 +86,13 @@ export async function runPlan(ctx: Context, prepared: Prepared, consent: Consent
     await opening.confirmIdentities();
     work.signal.throwIfAborted();
     const { isHttp, stderr } = run;
-    result = finished(judgeScenarios({ plan, isHttp, opening: run.opening, trials, credentials, secrets, stderr }), null);
+    result = finished(
+      judgeScenarios({ plan, isHttp, opening: run.opening, trials, credentials, secrets, stderr }),
+      null,
+    );
   } catch (error) {
-    if (!work.signal.aborted) throw error instanceof UserError ? new UserError(redactText(error.message, hidden)) : error;
+    if (!work.signal.aborted)
+      throw error instanceof UserError ? new UserError(redactText(error.message, hidden)) : error;
     await run.close();
     const made = run.steps.filter(({ call }) => call.method === 'tools/call').length;
     return stoppedBy(`Interrupted after ${counted(made, 'tool call')}, which are not undone. Nothing was stored.`);
@@ -91,8 +105,15 @@ export async function runPlan(ctx: Context, prepared: Prepared, consent: Consent
   );
 }
 
-async function store(ctx: Context, { endpoint, written }: PlanTarget, { target, checks, timeline }: VerifyRun): Promise<void> {
-  const known = ctx.result().components.flatMap(({ endpoints }) => endpoints).find((state) => state.endpoint.key === endpoint.key);
+async function store(
+  ctx: Context,
+  { endpoint, written }: PlanTarget,
+  { target, checks, timeline }: VerifyRun,
+): Promise<void> {
+  const known = ctx
+    .result()
+    .components.flatMap(({ endpoints }) => endpoints)
+    .find((state) => state.endpoint.key === endpoint.key);
   if (!known) await registerEndpoint(ctx, written);
   const earlier = known?.verify?.body.checks ?? [];
   const body = { endpoint: endpoint.key, target, checks: checks.map((check) => keepingFailure(check, earlier)) };
@@ -104,5 +125,9 @@ function keepingFailure(check: CheckResult, earlier: readonly CheckResult[]): Ch
   const isUntested = check.status === 'unknown' || (check.status === 'not-applicable' && check.exchanges.length === 0);
   const failure = isUntested && earlier.find(({ id, status }) => id === check.id && status === 'fail');
   if (!failure) return check;
-  return { ...failure, exchanges: [], detail: failure.detail.startsWith(carriedOver) ? failure.detail : `${carriedOver} ${failure.detail}` };
+  return {
+    ...failure,
+    exchanges: [],
+    detail: failure.detail.startsWith(carriedOver) ? failure.detail : `${carriedOver} ${failure.detail}`,
+  };
 }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { CheckResult } from '../../model/check.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Component } from '../../model/estate.ts';
 import type { TimelineEntry } from '../../model/scenario.ts';
-import type { CheckResult } from '../../model/check.ts';
 import type { Instant } from '../../model/vocabulary.ts';
 import { readPlan, refuseWrittenSecrets } from '../../scanners/verify/read-plan.ts';
 import type { Context } from '../context.ts';
@@ -46,7 +46,9 @@ export function planPage(ctx: Context, server: string): PlanPage {
     name: plannedEndpoint(component) ? (isUnique ? fullName(component) : component.id) : null,
     text: existsSync(file) ? readUserFile(file, mostPlanMegabytes) : null,
     file,
-    last: last ? { at: last.lastAt, ...last.body, timeline: ctx.store.observations.exchanges(last.id) as TimelineEntry[] } : null,
+    last: last
+      ? { at: last.lastAt, ...last.body, timeline: ctx.store.observations.exchanges(last.id) as TimelineEntry[] }
+      : null,
   };
 }
 

@@ -5,10 +5,10 @@ import type { Component, EndpointState } from '../../model/estate.ts';
 import type { Plan } from '../../model/plan.ts';
 import { at } from '../../model/reply.ts';
 import type { Json } from '../../model/vocabulary.ts';
-import type { PlanDocument } from '../../scanners/verify/read-plan.ts';
 import { thisMachine } from '../../scanners/machine-name.ts';
 import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
 import { filled, type Values } from '../../scanners/verify/placeholders.ts';
+import type { PlanDocument } from '../../scanners/verify/read-plan.ts';
 import type { Context } from '../context.ts';
 import { findComponent, fullName } from '../find-component.ts';
 import { liveEndpointOf } from '../inventory/approvals.ts';
@@ -62,7 +62,8 @@ export async function targetOfPlan(ctx: Context, { value, fail }: PlanDocument, 
     if (!isHttp && at(value as Json, ...path)) fail(path, 'this needs a server that is reached over HTTP');
   }
   for (const [name, { headers, env }] of Object.entries(value.identities ?? {})) {
-    if (isHttp ? env : headers) fail(['identities', name], `for this server an identity takes "${isHttp ? 'headers' : 'env'}"`);
+    if (isHttp ? env : headers)
+      fail(['identities', name], `for this server an identity takes "${isHttp ? 'headers' : 'env'}"`);
   }
   return target;
 }
@@ -83,8 +84,12 @@ function placeOf(url: string | null): string | null {
 function approvalOf(plan: Plan, target: PlanTarget, values: Values): { key: string; digest: string } {
   const reached = addressesOf(plan, target).map((live) => ('url' in live ? filled(live.url, values) : live));
   // An identity's environment can change what a command runs.
-  const environments = Object.values(plan.identities ?? {}).map(({ env }) => env ?? {}).filter((env) => Object.keys(env).length > 0);
-  const digest = createHash('sha256').update(JSON.stringify([reached, environments])).digest('hex');
+  const environments = Object.values(plan.identities ?? {})
+    .map(({ env }) => env ?? {})
+    .filter((env) => Object.keys(env).length > 0);
+  const digest = createHash('sha256')
+    .update(JSON.stringify([reached, environments]))
+    .digest('hex');
   return { key: `non-production:${target.endpoint.key}`, digest };
 }
 
@@ -94,7 +99,9 @@ export function standingOf(ctx: Context, plan: Plan, target: PlanTarget, values:
   const isReached = ({ endpoint }: EndpointState): boolean =>
     endpoint.key === target.endpoint.key || places.includes(placeOf(endpoint.url) ?? '');
   const { components } = ctx.result();
-  if (components.some(({ environment, endpoints }) => production.test(environment ?? '') && endpoints.some(isReached))) {
+  if (
+    components.some(({ environment, endpoints }) => production.test(environment ?? '') && endpoints.some(isReached))
+  ) {
     return 'production';
   }
   if (urls.every((url) => placeOf(url)?.startsWith('loopback:'))) return 'loopback';

@@ -20,7 +20,9 @@ test('the twin has a fault for every row', () => {
 
 const all = Object.keys(faults);
 const together = 4;
-const batches = Array.from({ length: Math.ceil(all.length / together) }, (_, at) => [all.slice(at * together, (at + 1) * together)]);
+const batches = Array.from({ length: Math.ceil(all.length / together) }, (_, at) => [
+  all.slice(at * together, (at + 1) * together),
+]);
 
 // A run mostly waits, so several go at once.
 test.each(batches)('each of %j fails its own row and no other', async (batch) => {
@@ -30,7 +32,9 @@ test.each(batches)('each of %j fails its own row and no other', async (batch) =>
       const twin = await startMarketData(issuer, [fault]);
       const run = await verify(examplePlan(twin.url, twin), { ctx }).finally(twin.close);
       expect(JSON.stringify(run)).not.toContain(marker);
-      return run.having('fail', 'warn').map(({ id, status, detail }) => (id === fault ? `${status} ${id}` : `${id}: ${detail}`));
+      return run
+        .having('fail', 'warn')
+        .map(({ id, status, detail }) => (id === fault ? `${status} ${id}` : `${id}: ${detail}`));
     }),
   );
   expect(alarms).toEqual(batch.map((fault) => [`fail ${fault}`]));

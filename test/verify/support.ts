@@ -27,5 +27,11 @@ export async function verify(text, { ctx = testEstate().ctx, signal = new AbortC
   const result = await runPlan(ctx, prepared, consent, { signal, progress() {} });
   const check = (id) => result.checks.find((each) => each.id === id);
   const having = (...statuses) => result.checks.filter(({ status }) => statuses.includes(status));
-  return { ...result, dryRun: prepared.dryRun, check, having, ids: (...statuses) => having(...statuses).map(({ id }) => id) };
+  return {
+    ...result,
+    dryRun: prepared.dryRun,
+    check,
+    having,
+    ids: (...statuses) => having(...statuses).map(({ id }) => id),
+  };
 }

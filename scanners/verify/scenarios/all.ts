@@ -15,7 +15,19 @@ import { progress, subscriptions } from './subscriptions.ts';
 import { tasks } from './tasks.ts';
 
 const scenarios: { [Name in Section]: Scenario<Name> } = {
-  handles, retries, cancellations, paramHeaders, inputs, tasks, subscriptions, progress, privateReads, tokens, downstream, tracing, rollback,
+  handles,
+  retries,
+  cancellations,
+  paramHeaders,
+  inputs,
+  tasks,
+  subscriptions,
+  progress,
+  privateReads,
+  tokens,
+  downstream,
+  tracing,
+  rollback,
 };
 
 interface Scene {

@@ -30,9 +30,17 @@ export const tokens: Scenario<'tokens'> = {
     const what = call ?? 'tools/list';
     return {
       valid: { what, purpose: 'Send it with a valid token' },
-      otherAudience: otherAudience && { what, who: 'otherAudience', purpose: 'Send it with a token for another resource' },
+      otherAudience: otherAudience && {
+        what,
+        who: 'otherAudience',
+        purpose: 'Send it with a token for another resource',
+      },
       expired: expired && { what, who: 'expired', purpose: 'Send it with an expired token' },
-      underScoped: underScoped && { what: underScoped.call ?? what, who: 'underScoped', purpose: 'Send it without the scope' },
+      underScoped: underScoped && {
+        what: underScoped.call ?? what,
+        who: 'underScoped',
+        purpose: 'Send it without the scope',
+      },
     };
   },
 

@@ -16,7 +16,11 @@ export function tampered(state: string, share: number): string {
 
 function answeredWith(params: JsonObject, action: string): JsonObject {
   const responses = Object.entries(objectOf(params.inputResponses) ?? {});
-  return { inputResponses: Object.fromEntries(responses.map(([key, each]) => [key, objectOf(each)?.action ? { action } : each])) };
+  return {
+    inputResponses: Object.fromEntries(
+      responses.map(([key, each]) => [key, objectOf(each)?.action ? { action } : each]),
+    ),
+  };
 }
 
 export const inputs: Scenario<'inputs'> = {
@@ -48,14 +52,18 @@ export const inputs: Scenario<'inputs'> = {
 
   async run(stage, entry) {
     if (!(await stage.witnessIsQuiet(entry))) return;
-    const capabilities = { ...elicitation, ...Object.fromEntries((entry.capabilities ?? []).map((name) => [name, {}])) };
+    const capabilities = {
+      ...elicitation,
+      ...Object.fromEntries((entry.capabilities ?? []).map((name) => [name, {}])),
+    };
     const valid = await witnessedFlow(stage, entry, 'valid', { capabilities });
     if (valid.rounds === 1 && valid.step.ending !== 'input-required') return;
     await stage.send('undeclared');
     await stage.send('form-only', { capabilities: { elicitation: {} } });
     await stage.send('features', { capabilities: { ...elicitation, roots: {}, sampling: {} } });
     if (valid.step.ending !== 'complete' && valid.step.ending !== 'task') {
-      if (!stage.trial.problem) await converse(stage, 'same-connection', entry.answers, { capabilities, connection: 'kept' });
+      if (!stage.trial.problem)
+        await converse(stage, 'same-connection', entry.answers, { capabilities, connection: 'kept' });
       return;
     }
     await stage.witnessed(entry, () => stage.send('replay', valid.sending));
@@ -63,7 +71,11 @@ export const inputs: Scenario<'inputs'> = {
     const approach = (role: string): Promise<Sending | undefined> =>
       upToLast(stage, role, entry.answers, valid.rounds, { capabilities });
     /** Sends the last request of a fresh flow, changed in one way. */
-    const attempt = async (role: string, change?: (params: JsonObject) => JsonObject, fresh = approach('ask')): Promise<void> => {
+    const attempt = async (
+      role: string,
+      change?: (params: JsonObject) => JsonObject,
+      fresh = approach('ask'),
+    ): Promise<void> => {
       const sending = await fresh;
       if (!sending?.params) return;
       const params = { ...sending.params, ...change?.(sending.params) };

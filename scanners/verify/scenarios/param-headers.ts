@@ -24,7 +24,8 @@ export const paramHeaders: Scenario<'paramHeaders'> = {
   async run(stage, entry) {
     if (!stage.run.isHttp || !(await stage.witnessIsQuiet(entry))) return;
     const schema = stage.run.schemaOf(entry.call.tool);
-    const argumentsOf = (unique?: string): JsonObject => objectOf(stage.request('valid', { unique })[1].arguments) ?? {};
+    const argumentsOf = (unique?: string): JsonObject =>
+      objectOf(stage.request('valid', { unique })[1].arguments) ?? {};
     const mirrored = mirroredParams(schema).filter(({ path }) => at(argumentsOf(), ...path) != null);
     if (mirrored.length === 0) return stage.stop('The call has no argument that its tool marks with x-mcp-header.');
     const valid = await witnessedFlow(stage, entry, 'valid');
@@ -40,10 +41,18 @@ export const paramHeaders: Scenario<'paramHeaders'> = {
     }
 
     const unique = crypto.randomUUID();
-    const encoded = mirrored.map(({ header, path }) => [header, base64HeaderValue(String(at(argumentsOf(unique), ...path)))]);
-    await stage.send('base64', { unique, capabilities: valid.sending.capabilities, headers: Object.fromEntries(encoded) });
+    const encoded = mirrored.map(({ header, path }) => [
+      header,
+      base64HeaderValue(String(at(argumentsOf(unique), ...path))),
+    ]);
+    await stage.send('base64', {
+      unique,
+      capabilities: valid.sending.capabilities,
+      headers: Object.fromEntries(encoded),
+    });
 
-    const [nullable] = mirrored.find(({ path }) => path.length === 1 && allowsNull(at(schema, 'properties', ...path)))?.path ?? [];
+    const [nullable] =
+      mirrored.find(({ path }) => path.length === 1 && allowsNull(at(schema, 'properties', ...path)))?.path ?? [];
     if (!nullable) return;
     const params = { arguments: { ...argumentsOf(), [nullable]: null } };
     await stage.send('null', { params, capabilities: valid.sending.capabilities });

@@ -18,7 +18,9 @@ function drilledCalls({ calls = [] }: Entry<'rollback'>, plan: Plan): Drilled[] 
   return [
     { what: 'tools/list' },
     ...entriesOf(plan, 'handles').flatMap(({ create, at, use }) => [{ what: create, handleAt: at }, { what: use }]),
-    ...entriesOf(plan, 'retries').flatMap(({ call, answers, witness }) => (answers ? [witness] : [call, witness]).map((what) => ({ what }))),
+    ...entriesOf(plan, 'retries').flatMap(({ call, answers, witness }) =>
+      (answers ? [witness] : [call, witness]).map((what) => ({ what })),
+    ),
     ...entriesOf(plan, 'privateReads').map(({ resource }) => ({ what: { resource } })),
     ...calls.map((what) => ({ what })),
   ];
@@ -63,8 +65,14 @@ export const rollback: Scenario<'rollback'> = {
     const intents: Intents = {};
     for (const { what, number } of calls) intents[`modern-${number}`] = { what, purpose: 'Send it on the modern path' };
     intents.initialize = { what: 'initialize', via, purpose: 'Open a legacy session, which is ended afterwards' };
-    for (const { what, number } of calls) intents[`legacy-${number}`] = { what, via, purpose: 'Send it on the legacy path' };
-    intents['anonymous-initialize'] = { what: 'initialize', via, who: 'anonymous', purpose: 'Open one without credentials' };
+    for (const { what, number } of calls)
+      intents[`legacy-${number}`] = { what, via, purpose: 'Send it on the legacy path' };
+    intents['anonymous-initialize'] = {
+      what: 'initialize',
+      via,
+      who: 'anonymous',
+      purpose: 'Open one without credentials',
+    };
     intents.anonymous = { what: 'tools/list', via, who: 'anonymous', purpose: 'See whether that session is served' };
     return intents;
   },
@@ -72,7 +80,9 @@ export const rollback: Scenario<'rollback'> = {
   async run(stage, entry) {
     const calls = drilledCalls(entry, stage.run.plan);
     await sendAll(calls, (number, sending) => stage.send(`modern-${number}`, sending));
-    await inSession(stage, 'initialize', (send) => sendAll(calls, (number, sending) => send(`legacy-${number}`, sending)));
+    await inSession(stage, 'initialize', (send) =>
+      sendAll(calls, (number, sending) => send(`legacy-${number}`, sending)),
+    );
     if (stage.run.isHttp) await inSession(stage, 'anonymous-initialize', (send) => send('anonymous'));
   },
 };

@@ -33,7 +33,9 @@ export const progress: Scenario<'progress'> = {
 
   async run(stage) {
     const stream = await listen(stage, 'listen', listsChanged(lists));
-    await Promise.all(['one', 'two'].map((progressToken) => stage.send('call', { params: { _meta: { progressToken } } })));
+    await Promise.all(
+      ['one', 'two'].map((progressToken) => stage.send('call', { params: { _meta: { progressToken } } })),
+    );
     await stream.close();
   },
 };

@@ -60,7 +60,12 @@ async function intrude(stage: Stage, answers: Answers, asks: boolean): Promise<v
   await about(stage, 'second-cancel', own);
   const taskId = await start(stage, 'target', answers);
   if (!taskId) return;
-  const before = await poll(stage, 'target-before', taskId, (step) => !asks || resultIn(step).status === 'input_required');
+  const before = await poll(
+    stage,
+    'target-before',
+    taskId,
+    (step) => !asks || resultIn(step).status === 'input_required',
+  );
   await about(stage, 'borrow-get', taskId);
   await about(stage, 'borrow-update', taskId, { inputResponses: responsesTo(stage, before, answers) ?? {} });
   await about(stage, 'borrow-cancel', taskId);
@@ -116,7 +121,12 @@ export const tasks: Scenario<'tasks'> = {
     }
     const doomed = await start(stage, 'create-cancelled', answers);
     if (doomed) await about(stage, 'cancel', doomed);
-    if (stage.has('target')) await intrude(stage, answers, stage.trial.steps.some(({ role }) => role === 'update'));
+    if (stage.has('target'))
+      await intrude(
+        stage,
+        answers,
+        stage.trial.steps.some(({ role }) => role === 'update'),
+      );
 
     const short = expiry && (await start(stage, 'create-short', answers));
     const created = stage.trial.steps.at(-1);

@@ -40,6 +40,7 @@ export interface ConfigFind {
   hostVersion: string | null;
 }
 
+type AliasOf = (entry: ConfigEntry, source: string) => string;
 type FindAt = (alias: string, kind: ComponentKind, name: string) => Find;
 
 export function gatherFinds(
@@ -53,10 +54,11 @@ export function gatherFinds(
     finds.set(alias, find);
     return find;
   };
+  const aliasOf = serverAliases();
   for (const { scan, gap } of sources) {
     if (!scan) continue;
     addCode(scan, gap ? [{ file: '.', reason: gap.body.reason }] : [], findAt);
-    addConfigs(scan, findAt);
+    addConfigs(scan, findAt, aliasOf);
     for (const { endpoint } of scan.body.servers) knownEndpoints.add(endpoint.key);
   }
   for (const total of traffic) {
@@ -97,15 +99,14 @@ function addCode(scan: Seen<'scan'>, sourceGaps: Problem[], findAt: FindAt): voi
   }
 }
 
-function addConfigs(scan: Seen<'scan'>, findAt: FindAt): void {
+function addConfigs(scan: Seen<'scan'>, findAt: FindAt, aliasOf: AliasOf): void {
   const versions = groupBy(scan.body.hosts, ({ host }) => host);
-  const aliasOf = serverAliases();
   for (const entry of scan.body.servers) {
     // Where several are installed the oldest is listed first, and assumes least.
     const config = {
       scan,
       entry,
-      server: aliasOf(entry),
+      server: aliasOf(entry, scan.place),
       hostVersion: versions.get(entry.host)?.[0]?.version ?? null,
     };
     findAt(config.server, 'server', entry.name).configs.push(config);
@@ -113,15 +114,16 @@ function addConfigs(scan: Seen<'scan'>, findAt: FindAt): void {
   }
 }
 
-/** One source that runs a program twice, under two names and with different settings, has two servers. */
-function serverAliases(): (entry: ConfigEntry) => string {
+/** One machine that runs a program twice, under two names and with different settings, has two servers. */
+function serverAliases(): AliasOf {
   const claimed = new Map<string, Set<string>>();
-  return (entry) => {
+  return (entry, source) => {
     const alias = configAlias(entry);
+    const scope = `${entry.endpoint.machine ?? source} ${alias}`;
     const marks = [nameKey(entry.name), entry.endpoint.key];
-    const earlier = claimed.get(alias);
+    const earlier = claimed.get(scope);
     if (earlier && !marks.some((mark) => earlier.has(mark))) return variantAlias(alias, entry.name);
-    claimed.set(alias, new Set([...(earlier ?? []), ...marks]));
+    claimed.set(scope, new Set([...(earlier ?? []), ...marks]));
     return alias;
   };
 }

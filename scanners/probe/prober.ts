@@ -22,6 +22,8 @@ const deleteTries = 6;
 /** Asks one endpoint politely: it paces itself, gives up in time, and ends every session that it was given. */
 export class Prober {
   readonly isHttp: boolean;
+  /** With these a DELETE may have missed its replica. A 405 means that too, where replicas differ in era. */
+  readonly missedStatuses = [400, 404, 429];
   readonly #steps = new Map<Step, Exchange>();
   readonly #sessions = new Map<string, [LegacySession, Connection]>();
   readonly #deadline = performance.now() + longestProbe;
@@ -103,7 +105,7 @@ export class Prober {
         ...session.end(),
       });
       if (statusOf(exchange) === 429) await sleep(Math.min(1000 * (retryAfterOf(exchange) ?? 0.5), 1_000));
-      return exchange.cause !== 'closed' && ![400, 404, 429].includes(statusOf(exchange) ?? 0);
+      return exchange.cause !== 'closed' && !this.missedStatuses.includes(statusOf(exchange) ?? 0);
     };
     const missed: LegacySession[] = [];
     if (this.#sessions.size > 0) {

@@ -102,6 +102,7 @@ async function examine(
   showEra();
 
   const { era, knownToWork } = judgeEra(evidence());
+  if (era === 'mixed') prober.missedStatuses.push(405);
   const isModern = era === 'modern' || era === 'dual' || knownToWork === 'modern';
   const isReached = era !== 'unknown' || knownToWork !== null;
   const mayServeLegacy = era !== 'mixed' && isAnswered && knownToWork !== 'modern' && !refusesEveryLegacy(evidence());

@@ -1,20 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { listenOnLoopback } from '../../demo/servers/loopback.ts';
 import { folderWith } from '../support/files.ts';
 import { legacyReply, refusal, soundReply } from './sound-server.mjs';
-import { probe, protectedReply, staged, stagedStdio } from './support.ts';
+import { freePort, probe, protectedReply, staged, stagedStdio } from './support.ts';
 
 const onDiscover = (reply) => (r) => (r.method === 'server/discover' ? reply(r) : undefined);
 const dualReply = (r) => (r.body && !r.body.params?._meta ? legacyReply(r) : soundReply(r));
 const html = (text) => ({ status: 200, headers: { 'content-type': 'text/html' }, text });
-
-async function freePort() {
-  const { origin, close } = await listenOnLoopback(() => {});
-  await close();
-  return new URL(origin).port;
-}
 
 describe.each([false, true])('with quick %s', (quick) => {
   test.each([

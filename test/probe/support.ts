@@ -94,3 +94,9 @@ export function protectedReply(request) {
 }
 
 export const signedIn = { Authorization: `Bearer ${token}` };
+
+export async function freePort() {
+  const { origin, close } = await listenOnLoopback(() => {});
+  await close();
+  return new URL(origin).port;
+}

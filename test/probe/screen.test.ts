@@ -1,0 +1,62 @@
+import { expect } from 'vitest';
+import { browserTest, expectAccessible, openDashboard, screenshot } from '../support/browser.ts';
+import { cliUser } from '../support/cli.ts';
+import { protectedReply, staged } from './support.ts';
+
+browserTest('an engineer probes, reads a finding, reruns, sends a request and saves', async () => {
+  let isBroken = true;
+  const server = await staged((r) => {
+    if (r.result?.tools) r.result.tools[0].description = '<img src=x onerror=alert(1)>';
+    if (isBroken && r.result) delete r.result.ttlMs;
+    if (isBroken && r.result?.capabilities) r.result.capabilities.logging = {};
+  });
+  const { page } = await openDashboard(cliUser(), `/probe?target=${encodeURIComponent(server.url)}`);
+  const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+  await page.getByText('Nothing probed yet').waitFor();
+  await page.getByText('Headers, certificates and options').click();
+  await screenshot(page, 'probe-empty');
+  await page.getByText('Headers, certificates and options').click();
+  expect(server.requests).toEqual([]);
+
+  await page.getByLabel('URL, command or config entry').press('Enter');
+  await button(/Results carry cache hints/).click();
+  await button('Copy as curl').waitFor();
+  await button(/^tools\/list 3 items/).click();
+  await page.getByRole('cell', { name: '<img src=x onerror=alert(1)>' }).first().waitFor();
+  expect(await page.locator('h2').allTextContents()).toEqual([
+    server.url,
+    'Findings',
+    'Capabilities and lists',
+    'Wire log',
+  ]);
+  await screenshot(page, 'probe');
+  await expectAccessible(page);
+
+  isBroken = false;
+  await button('Run again').click();
+  await page.getByRole('row', { name: /cache.hints fail pass/i }).waitFor();
+
+  await button('Send a request').click();
+  await page.getByLabel('Start from').selectOption('tools/call');
+  const sent = server.requests.length;
+  await button('Send').click();
+  await page.getByRole('dialog', { name: 'Run a tool?' }).waitFor();
+  expect(server.requests).toHaveLength(sent);
+  await button('Run the tool').click();
+  await page.getByRole('dialog').getByText('400 · error -32602').waitFor();
+  await screenshot(page, 'probe-composer');
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+
+  await button('Save to the register').click();
+  await page.getByLabel('Owner').fill('Market data');
+  await button('Save').click();
+  await page.getByRole('link', { name: 'Open in the register' }).waitFor();
+
+  await page.getByLabel('URL, command or config entry').fill((await staged(undefined, protectedReply)).url);
+  await button('Probe').click();
+  await button('Sign in').waitFor();
+  await screenshot(page, 'probe-login');
+  await button('Credentials').click();
+  await screenshot(page, 'probe-credentials');
+  await expectAccessible(page);
+});

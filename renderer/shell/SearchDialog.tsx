@@ -63,12 +63,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   }
 
   return (
-    <Modal
-      aria-label="Search"
-      className="mx-auto mt-[12dvh] w-2xl rounded-xl border"
-      onClose={onClose}
-      onClick={(event) => event.target === event.currentTarget && onClose()}
-    >
+    <Modal aria-label="Search" className="mx-auto mt-[12dvh] w-2xl rounded-xl border" onClose={onClose}>
       <div className="flex items-center gap-3 border-b px-4">
         <Search size={16} className="text-muted" />
         <input

@@ -21,6 +21,12 @@ export function Modal({ onClose, className, ...rest }: ComponentProps<'dialog'> 
       )}
       // React also passes on the closing of a dialog inside this one.
       onClose={(event) => event.target === event.currentTarget && onClose()}
+      onPointerDown={({ currentTarget, clientX, clientY }) => {
+        // A click beside it closes it, unless that could lose what was typed.
+        const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+        const beside = clientX < left || clientX > right || clientY < top || clientY > bottom;
+        if (beside && !currentTarget.querySelector('form')) onClose();
+      }}
       {...rest}
     />
   );

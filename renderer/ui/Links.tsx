@@ -1,6 +1,7 @@
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { cx } from './tone.ts';
 
 /** A path with its filters. Empty ones are left out. */
 export function pathWith(path: string, filters: Record<string, string | null | undefined>): string {
@@ -15,9 +16,15 @@ export function componentPath(id: string, tab?: ComponentTab): string {
   return pathWith('/register/component', { id, tab });
 }
 
+/** A name this short would otherwise break at its hyphens in a crowded table. */
+const unbrokenLength = 24;
+
 export function ComponentLink({ id, name, tab }: { id: string; name: string; tab?: ComponentTab }): ReactNode {
   return (
-    <Link to={componentPath(id, tab)} className="link font-medium">
+    <Link
+      to={componentPath(id, tab)}
+      className={cx('link font-medium', name.length <= unbrokenLength && 'whitespace-nowrap')}
+    >
       {name}
     </Link>
   );

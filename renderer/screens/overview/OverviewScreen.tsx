@@ -99,7 +99,7 @@ function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Ove
           value={gates.open}
           hint={`of ${counted(gates.open + gates.closed, 'gate')}`}
           tone="good"
-          to="/rollout?state=open"
+          to={gates.open > 0 ? '/rollout?state=open' : '/rollout'}
         />
       </Stats>
       <div className="grid gap-4 xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">

@@ -59,7 +59,7 @@ export function NoMatches(): ReactNode {
   );
 }
 
-interface ListToolbarProps<Name extends string> extends FacetFiltersProps<Name> {
+interface ListToolbarProps<Name extends string> extends Pick<FacetFiltersProps<Name>, 'labels' | 'facets'> {
   /** What the rows are, such as "sources". */
   of: string;
   filters: Record<NoInfer<Name> | 'q', string>;

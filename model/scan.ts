@@ -34,6 +34,8 @@ export const Unit = z.object({
   urls: z.array(z.string()),
   /** False for a jar, a Go program, an image or an SBOM, whose code was not read. */
   hasSource: z.boolean(),
+  /** Holds an SDK without being a client or a server: a test fixture, or a project that only a library brought it into. */
+  incidental: z.literal(true).optional(),
 });
 export type Unit = z.infer<typeof Unit>;
 

@@ -13,6 +13,8 @@ import { Tree, type TreeFiles } from './tree.ts';
 export interface ResolvedProject extends Omit<Project, 'declared' | 'locked'> {
   ecosystem: Ecosystem;
   sdks: Dependency[];
+  /** It is built with another project of the repository, which declares an SDK. */
+  buildsOnSdk?: boolean;
 }
 
 export interface Projects {
@@ -92,6 +94,7 @@ function followLinks(projects: ResolvedProject[], tree: Tree): void {
     const isNew = (row: Dependency): boolean =>
       project.ecosystem === 'npm' || !project.sdks.some((one) => one.package === row.package);
     const inherited = [...reached].flatMap((one) => own.get(one) ?? []).filter((row) => !row.dev && isNew(row));
+    project.buildsOnSdk = [...reached].some((one) => own.get(one)?.some(({ direct, dev }) => direct && !dev));
     project.sdks = withoutRepeats([...project.sdks, ...inherited.map(asTransitive)]);
   }
 }

@@ -7,6 +7,7 @@ import { asTransitive } from '../manifests/resolve.ts';
 import { basename, join } from '../manifests/tree.ts';
 import { redactText } from '../secrets/redact.ts';
 import type { SourceFindings } from '../source/analyse.ts';
+import { contextOf } from '../source/places.ts';
 import { Placement } from './placement.ts';
 import type { ServerListing } from './server-json.ts';
 
@@ -33,6 +34,10 @@ export function formUnits(findings: Findings): Pick<ScanReport, 'units' | 'sdks'
   const related = unique([...sdksOf.keys(), ...signalsOf.keys(), ...usages.map(({ unit }) => unit)]);
   const servers = related.filter((id) => rolesOf(id).includes('server'));
   const listingsOf = groupBy(findings.listings, (listing) => listedUnit(listing, servers, placement));
+  const withUses = new Set(usages.filter(({ context }) => context !== 'test').map(({ unit }) => unit));
+  const isIncidental = (id: string): boolean =>
+    isFixture(id, placement) ||
+    !(rolesOf(id).length > 0 || withUses.has(id) || placement.projectsAt(id).some(choosesSdk));
 
   const units = unique([...related, ...listingsOf.keys()])
     .filter((id) => id !== undefined)
@@ -54,9 +59,23 @@ export function formUnits(findings: Findings): Pick<ScanReport, 'units' | 'sdks'
         ...findings.provenanceOf(isFile ? id : join(id, 'file')),
         urls: unique(listings.flatMap(({ urls }) => urls)),
         hasSource: true,
+        ...(listings.length === 0 && isIncidental(id) && { incidental: true }),
       };
     });
   return { units, sdks, usages, signals };
+}
+
+/** The checkout's own name says nothing: only folders inside it do. */
+function isFixture(id: string, placement: Placement): boolean {
+  const top = placement.ancestors(id).at(-1) ?? '.';
+  return contextOf(`${top === '.' ? id : id.slice(top.length + 1)}/`) === 'test';
+}
+
+function choosesSdk({ ecosystem, sdks, buildsOnSdk }: ResolvedProject): boolean {
+  return (
+    buildsOnSdk ||
+    sdks.some(({ package: name, direct, dev }) => direct && !dev && findSdk(ecosystem, name)?.bom !== name)
+  );
 }
 
 function displayName(project: ResolvedProject | undefined): string | undefined {

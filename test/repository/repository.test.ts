@@ -54,6 +54,19 @@ test('a folder of checkouts becomes clients and servers, each with its commit, r
   expect(await scanAt(folder)).toEqual(report);
 });
 
+test('a project that merely holds an SDK is incidental, and one built on a sibling is not', async () => {
+  const { units } = await scan({
+    'app/package.json': { name: 'app', dependencies: { kit: 'workspace:*' } },
+    'kit/package.json': manifest('kit'),
+    'lint/package.json': { devDependencies: { [sdk]: '1.25.0' } },
+    'site/poetry.lock': '[[package]]\nname = "mcp"\nversion = "1.9.0"',
+    'site/pyproject.toml': '[project]\nname = "site"',
+    'spec/fixtures/package.json': manifest('fixture'),
+  });
+  expect(units.filter((unit) => !unit.incidental).map(({ id }) => id)).toEqual(['app', 'kit']);
+  expect(units).toHaveLength(5);
+});
+
 test('a large folder, whose manifests another thread reads, gives the same rows', async () => {
   const filler = Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`notes/${n}.md`, '']));
   const files = { 'package.json': manifest('app') };

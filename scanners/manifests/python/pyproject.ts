@@ -47,8 +47,19 @@ export const pyproject: ManifestReader = {
     const version = textAt(project, 'version') ?? textAt(poetry, 'version');
     // One that only configures tools is part of the project around it.
     if (!name && declared.length === 0) return [];
+    const links = entriesAt(tool, 'uv', 'sources').flatMap(([other, source]) =>
+      valueAt(source, 'workspace') ? other : [],
+    );
     // A project's extras may name the project itself.
-    return [{ id: dirname(path), name, version, declared: declared.filter((one) => one.package !== name) }];
+    return [
+      {
+        id: dirname(path),
+        name,
+        version,
+        links: links.filter((other) => declared.some((one) => one.package === other && !one.dev)),
+        declared: declared.filter((one) => one.package !== name),
+      },
+    ];
   },
 };
 

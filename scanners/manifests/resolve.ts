@@ -72,7 +72,13 @@ export function withWrapped(
     const wrapper = wrappers.findLast((one) => one.ecosystem === ecosystem && nameOf(one.package) === name);
     if (!wrapper) continue;
     const inner = nameOf(wrapper.wraps);
-    const isCovered = all.some((one) => one.package === inner && (one.version || !one.direct || !wrapper.version));
+    // npm installs the wrapper's own copy beside a direct one of another version. Elsewhere there is only one.
+    const hasOwnCopy = ecosystem === 'npm' && file.endsWith('package.json');
+    const isCovered = all.some(
+      (one) =>
+        one.package === inner &&
+        (!one.direct || !wrapper.version || (hasOwnCopy ? one.version === wrapper.version : one.version)),
+    );
     if (!isCovered) all.push({ package: inner, version: wrapper.version, file, dev, direct: false });
   }
   return all;

@@ -27,7 +27,7 @@ function scriptReader(
 
 /** PEP 723. */
 export const pythonScript = scriptReader('pypi', ['**/*.py'], '# /// script', (head, file) => {
-  const block = /^# \/\/\/ script[ \t]*\r?\n((?:#.*\r?\n)*?)# \/\/\/[ \t]*$/m.exec(head);
+  const block = /^# \/\/\/ script[ \t]*\n((?:#.*\n)*?)# \/\/\/[ \t]*$/m.exec(head);
   if (!block) return [];
   // Blank lines stand in for what comes before, so that an error names the script's own line.
   const toml = `${head.slice(0, block.index).replace(/.+/g, '')}\n${block[1]?.replace(/^# ?/gm, '')}`;

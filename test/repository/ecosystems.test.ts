@@ -60,6 +60,7 @@ test.each([
     },
     ['. mcp 1.9.0 >=1'],
   ],
+  ['carriage returns alone', { 'go.mod': `module a\rrequire ${goSdk} v1.7.0\r` }, ['. go-sdk v1.7.0 -']],
   ['a wildcard, which is no pin', { 'requirements.txt': 'mcp==1.9.*' }, ['. mcp - ==1.9.*']],
   [
     'a virtual environment',

@@ -115,6 +115,8 @@ test('an in-house wrapper brings the SDK inside it, unless a lockfile knows bett
   const wrappers = [{ ecosystem: 'npm', package: '@bank/kit', wraps: sdk, version: '1.12.0' }];
   const files = { 'package.json': { dependencies: { '@bank/kit': '2.0.0' } } };
   expect(await rowsOf(files, { wrappers })).toEqual(['. kit 2.0.0 2.0.0', '. sdk 1.12.0 - transitive']);
+  const beside = { 'package.json': { dependencies: { '@bank/kit': '2.0.0', [sdk]: '1.30.0' } } };
+  expect((await rowsOf(beside, { wrappers })).slice(1)).toEqual(['. sdk 1.12.0 - transitive', '. sdk 1.30.0 1.30.0']);
   const lock = `"@bank/kit@2.0.0":\n  version "2.0.0"\n  dependencies:\n    "${sdk}" "^1"\n"${sdk}@^1":\n  version "1.30.0"\n`;
   expect(await rowsOf({ ...files, 'yarn.lock': lock }, { wrappers })).toEqual([
     '. kit 2.0.0 2.0.0',

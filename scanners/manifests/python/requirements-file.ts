@@ -6,7 +6,7 @@ import { isDevName, parseRequirement, parseRequirements } from './requirement.ts
 
 /** Each entry with its continuation lines, and with the indented comments in which a compiler says what needs it. */
 function entriesOf(text: string): string[] {
-  return text.replace(/\\[ \t]*\r?\n/g, ' ').split(/(?:\r\n|\n|\r(?!\n))(?![ \t]+#)/);
+  return text.replace(/\\[ \t]*\n/g, ' ').split(/\n(?![ \t]+#)/);
 }
 
 interface Requirements {
@@ -92,7 +92,7 @@ export const setupCfg: ManifestReader = {
   globs: ['**/setup.cfg'],
   read(path, tree) {
     const text = withoutHashComments(tree.files.text(path));
-    const list = /^install_requires\s*=(.*(?:\r?\n[ \t].*)*)/m.exec(text)?.[1];
+    const list = /^install_requires\s*=(.*(?:\n[ \t].*)*)/m.exec(text)?.[1];
     const name = /^name\s*=\s*([\w.-]+)/m.exec(text)?.[1];
     return list ? [{ id: dirname(path), name, declared: parseRequirements(list.split('\n'), path) }] : [];
   },

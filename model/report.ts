@@ -1,6 +1,12 @@
+import type { Instant } from './vocabulary.ts';
+
 /** Each is also the extension that picks it. One that ends like another comes first. */
 export const reportFormats = ['pdf', 'html', 'xlsx', 'csv', 'cdx.json', 'json', 'sarif', 'xml', 'md', 'zip'] as const;
 export type ReportFormat = (typeof reportFormats)[number];
+
+export function reportFileName(format: ReportFormat, day: string): string {
+  return `mcp-estate-${day}.${format}`;
+}
 
 export const scopeNames = ['environment', 'owner', 'slice'] as const;
 export type ReportScope = Partial<Record<(typeof scopeNames)[number], string>>;
@@ -16,6 +22,7 @@ export interface ReportChoice extends ReportScope {
 export interface ReportDocument {
   title: string;
   subtitle: string;
+  asOf: Instant;
   sections: ReportSection[];
 }
 
@@ -29,7 +36,8 @@ export type Block =
   | { type: 'text'; text: string; strong?: boolean }
   | { type: 'facts'; items: [label: string, value: string][] }
   | { type: 'charts'; charts: Chart[] }
-  | { type: 'table'; table: ReportTable }
+  /** `total` is set where only the first rows are given. */
+  | { type: 'table'; table: ReportTable; total?: number }
   /** Lines to fill in by hand. */
   | { type: 'form'; fields: string[] };
 
@@ -68,4 +76,8 @@ const marks: Record<string, Mark> = {
 
 export function markOf(word: ReportCell): Mark {
   return marks[String(word)] ?? 'none';
+}
+
+export function cellText(cell: ReportCell): string {
+  return typeof cell === 'number' ? cell.toLocaleString('en-US') : (cell ?? '');
 }

@@ -98,7 +98,12 @@ export function auditDocument(report: Report): ReportDocument {
       ],
     },
   ];
-  return { title: 'MCP migration audit', subtitle: `Readiness for revision ${modernRevision}`, sections };
+  return {
+    title: 'MCP migration audit',
+    subtitle: `Readiness for revision ${modernRevision}`,
+    asOf: result.asOf,
+    sections,
+  };
 }
 
 function areaBlocks({ title, question, status, answer, lines }: Area): Block[] {

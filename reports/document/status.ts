@@ -17,6 +17,7 @@ export function statusDocument(report: Report): ReportDocument {
   return {
     title,
     subtitle: '',
+    asOf: report.result.asOf,
     sections: [{ title: 'Summary', blocks: [...opening, ...figures] }, ...comparisonSections(report), ...sections],
   };
 }

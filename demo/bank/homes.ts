@@ -18,6 +18,8 @@ export function homeFolders(urlOf: (server: string) => string): Record<string, F
           'document-tools': { type: 'stdio', ...documents },
         },
       },
+      '.vscode-server/bin/stable/package.json': { version: '1.132.0' },
+      '.npm-global/lib/node_modules/@anthropic-ai/claude-code/package.json': { version: '2.1.296' },
       '.claude.json': { mcpServers: { payments: { type: 'http', url: urlOf('payments@staging') } } },
       '.codex/config.toml': `[mcp_servers.policy-search]\nurl = "${policies}"\n`,
     },

@@ -43,5 +43,5 @@ export function serves({ kind }: Parts): boolean {
 
 /** A project that only happens to hold an SDK is none, unless a person or a config says otherwise. */
 export function isComponent({ descriptions, finds }: Parts): boolean {
-  return descriptions.length > 0 || finds.some(({ code }) => !(code && 'incidental' in code.unit));
+  return descriptions.length > 0 || finds.some(({ code }) => !code?.unit.incidental);
 }

@@ -31,7 +31,7 @@ export function codeProfile({ role, sdks, signals: given, wrappers }: CodeInput)
       return found.modern === 'no' ? { ...found, reason } : legacyOnly(reason);
     }
     // Legacy peers may still get in by the old transport.
-    return found.legacy === 'no' ? { ...found, legacy: 'unknown', revisions: null } : found;
+    return role === 'server' && found.legacy === 'no' ? { ...found, legacy: 'unknown', revisions: null } : found;
   };
   return { http: speaks('http'), stdio: speaks('stdio'), transports };
 }

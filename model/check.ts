@@ -10,6 +10,8 @@ export interface CheckResult {
   exchanges: string[];
   /** Set where this is unknown because that check failed. */
   rootCause?: string;
+  /** Set where this is unknown because something stood in the way, such as throttling or a login. */
+  blocked?: true;
 }
 
 export interface CheckInfo {

@@ -25,7 +25,7 @@ export type Step =
   | `version-header.${'absent' | 'wrong'}`
   | `method-header.${'absent' | 'wrong' | 'upper-case'}`
   | `name-header.${string}`
-  | 'name-encoding'
+  | `name-encoding${'' | '.control'}`
   | `header-names.${'lower-case' | 'upper-case'}`
   | 'unknown-method'
   | `removed.${string}`

@@ -25,9 +25,8 @@ function unreachable(tried: Exchange[]): Outcome | undefined {
 }
 
 /** Authorization is optional, and a scheme of the server's own is allowed. */
-function withoutOAuth({ refusal, tried }: OAuthFacts): Outcome {
-  if (!refusal)
-    return tried.length > 0 ? notApplicable('It does not use OAuth.', ...tried) : (unreachable(tried) ?? unknown(''));
+function withoutOAuth({ refusal, tried }: OAuthFacts, evidence: Evidence): Outcome {
+  if (!refusal) return inconclusive(evidence.get('no-token')) ?? notApplicable('It does not use OAuth.', ...tried);
   if (statusOf(refusal) !== 401) return dependsOn('auth.challenge', refusal);
   return unreachable(tried) ?? notApplicable('It wants a credential, but not by OAuth.', refusal);
 }
@@ -39,7 +38,7 @@ function oauthCheck(id: string, judge: (facts: OAuthFacts, evidence: Evidence) =
     only: 'http',
     judge(evidence) {
       const facts = oauthFacts(evidence);
-      return facts.usesOAuth ? judge(facts, evidence) : withoutOAuth(facts);
+      return facts.usesOAuth ? judge(facts, evidence) : withoutOAuth(facts, evidence);
     },
   };
 }
@@ -67,7 +66,7 @@ function judgeChallenge(evidence: Evidence): Outcome {
   const facts = oauthFacts(evidence);
   const { refusal, usesOAuth } = facts;
   if (!usesOAuth) {
-    if (!refusal) return withoutOAuth(facts);
+    if (!refusal) return withoutOAuth(facts, evidence);
     if (statusOf(refusal) !== 401)
       return unknown(
         'It turned the probe away without a 401 or any OAuth metadata; probe it with a credential.',

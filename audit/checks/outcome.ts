@@ -24,9 +24,8 @@ export function dependsOn(rootCause: string, ...exchanges: Shown[]): Outcome {
 
 /** Unknown where the request was not sent, or something stood in its way. */
 export function inconclusive(exchange: Shown): Outcome | undefined {
-  if (!exchange) return unknown('Not asked, because the probe had to stop early; probe again later.');
-  const obstacle = obstacleOf(exchange);
-  return obstacle && unknown(`Not judged: ${obstacle.words}.`, exchange);
+  const words = exchange ? obstacleOf(exchange)?.words : 'the probe had to stop early; try again later';
+  return words ? { ...unknown(`Not judged: ${words}.`, exchange), blocked: true } : undefined;
 }
 
 const mostDetails = 3;
@@ -38,12 +37,14 @@ export function worstOf(outcomes: readonly Outcome[], passed: string): Outcome {
   const worst = outcomes.filter((outcome) => outcome.status === status);
   const details = [...new Set(worst.map(({ detail }) => detail))];
   const more = details.length > mostDetails ? ` And ${details.length - mostDetails} more.` : '';
-  const rootCause = worst.find((each) => each.rootCause)?.rootCause;
+  // It waits on another check only if nothing else is in the way.
+  const rootCause = worst.every((each) => each.rootCause) ? worst[0]?.rootCause : undefined;
   return {
     status,
     detail: status === 'pass' ? passed : details.slice(0, mostDetails).join(' ') + more,
     exchanges: [...new Set(worst.flatMap(({ exchanges }) => exchanges))].slice(0, mostExchanges),
     ...(rootCause && { rootCause }),
+    ...(worst.some(({ blocked }) => blocked) && { blocked: true }),
   };
 }
 

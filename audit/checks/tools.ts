@@ -1,7 +1,6 @@
 import { compareText, isRecord } from '../../model/lists.ts';
 import { at, type JsonObject, objectOf } from '../../model/reply.ts';
 import type { Json } from '../../model/vocabulary.ts';
-import { counted } from '../../model/wording.ts';
 import type { Check } from './check.ts';
 import type { Evidence } from './evidence.ts';
 import { dialectOf, schemaFault } from './json-schema.ts';
@@ -101,13 +100,7 @@ export const toolChecks: Check[] = [
   {
     id: 'transport.tool-schemas',
     needs: 'control',
-    judge: (evidence) =>
-      overTools(
-        evidence,
-        'It lists no tools.',
-        `Valid for ${counted(evidence.items('tools/list', 'tools').length, 'tool')}.`,
-        judgeSchemas,
-      ),
+    judge: (evidence) => overTools(evidence, 'It lists no tools.', 'All are valid.', judgeSchemas),
   },
   {
     id: 'transport.x-header-valid',

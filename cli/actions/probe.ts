@@ -59,6 +59,7 @@ export const run: Action<Options> = async ({ operands, command, options }) => {
     quick,
     readResource,
     expectsOAuth,
+    withoutExchanges: quick && !options.save && !options.wire,
     timeout: millisecondsOf(options.timeout),
     network: networkFrom(options),
   };
@@ -71,8 +72,12 @@ export const run: Action<Options> = async ({ operands, command, options }) => {
   if (isCancelled) throw new UserError('Cancelled.');
   if (options.save) await save(targets, observations, options);
   if (probed.some(({ report }) => report.checks.some(({ status }) => status === 'fail'))) return 1;
-  const [unjudged, ...others] = probed.filter(({ report }) => report.checks[0]?.status === 'unknown');
+  const [unjudged, ...others] = probed.flatMap(({ report: { target, checks } }) => {
+    const open = checks[0]?.status === 'unknown' ? checks[0] : checks.find(({ blocked }) => blocked);
+    return open ? { target, detail: open.detail } : [];
+  });
   if (!unjudged) return 0;
-  const { target, checks } = unjudged.report;
-  throw new UserError(`${target}${others.length > 0 ? ` (and ${others.length} more)` : ''}: ${checks[0]?.detail}`);
+  throw new UserError(
+    `${unjudged.target}${others.length > 0 ? ` (and ${others.length} more)` : ''}: ${unjudged.detail}`,
+  );
 };

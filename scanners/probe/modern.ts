@@ -9,10 +9,13 @@ import {
   badVersion,
   bodyVariations,
   headerVariations,
+  type Named,
   namedRequests,
   nameVariations,
+  promptRequest,
   type Variation,
   withoutMeta,
+  wrongName,
 } from './variations.ts';
 import { walk } from './walk.ts';
 
@@ -101,11 +104,28 @@ async function varyOverHttp(
   const named = namedRequests(capabilities);
   const toolCall = capabilities.tools ? named.at(-1) : undefined;
   const others = named.filter((request) => request !== toolCall).flatMap(nameVariations);
-  const encoded = named.slice(0, 1).map((request): Variation => ['name-encoding', request(`${ghost()}-é世`)]);
+  const encoded = await encodedName(prober, connection, named[0], toolCall);
   await send([...others, ...encoded, ...variations]);
   // A server that lets a wrong name through elsewhere is not handed a tool call as well.
   const checksNames = others.every(([step]) => errorCodeOf(prober.got(step)) === errorCodes.headerMismatch);
   if (toolCall && checksNames) await send(nameVariations(toolCall));
+}
+
+/**
+ * This request has valid headers, so it reaches a handler, and some tool handlers never look at the name. A server
+ * with only tools is therefore asked for a prompt, provided that it checks the header there too.
+ */
+async function encodedName(
+  prober: Prober,
+  connection: Connection,
+  first?: Named,
+  toolCall?: Named,
+): Promise<Variation[]> {
+  if (!first) return [];
+  const control =
+    first === toolCall ? await prober.ask(connection, 'name-encoding.control', wrongName(promptRequest)) : undefined;
+  const request = errorCodeOf(control) === errorCodes.headerMismatch ? promptRequest : first;
+  return [['name-encoding', request(`${ghost()}-é世`)]];
 }
 
 async function varyOverStdio(prober: Prober, first: Connection, variations: Variation[]): Promise<void> {

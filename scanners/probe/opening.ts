@@ -16,6 +16,8 @@ export interface Opening {
   isEventStream: boolean;
   /** Set for a command that exits while another copy of it runs. */
   runsAlone: boolean;
+  /** Both processes had to be ended to find that out. */
+  isClosed?: boolean;
 }
 
 /** Sends `server/discover` and `initialize` at once, each on its own connection or process. */
@@ -46,7 +48,7 @@ export async function openBothEras(prober: Prober): Promise<Opening> {
     opening[side] = await prober.wire.connect();
     opening.runsAlone = (await ask())?.cause !== 'exit';
     await opening[side].close();
-    await reopen(prober, opening);
+    opening.isClosed = true;
   }
 
   const offered = stringsOf(at(errorOf(initialized), 'data', 'supported'));
@@ -66,9 +68,10 @@ export async function openBothEras(prober: Prober): Promise<Opening> {
 }
 
 /** Starts the one process that the rest of the probe will use. */
-async function reopen(prober: Prober, opening: Opening): Promise<void> {
+export async function reopen(prober: Prober, opening: Opening): Promise<void> {
+  if (!opening.isClosed) return;
   const connection = await prober.wire.connect();
-  if (successOf(prober.got('discover'))?.supportedVersions) {
+  if (successOf(prober.got('discover'))) {
     opening.modern = connection;
     await prober.ask(connection, 'discover', modernRequest('server/discover'));
   } else if (handshakeOf(prober.got('initialize'))) {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { obstacleOf, retryAfterOf } from '../../model/obstacle.ts';
 import { type Step, supersededMark } from '../../model/probe-steps.ts';
-import { statusOf } from '../../model/reply.ts';
+import { at, statusOf } from '../../model/reply.ts';
 import type { Exchange } from '../../model/wire.ts';
 import { LegacySession } from '../wire/legacy-session.ts';
 import { type Connection, limits, type WireRequest } from '../wire/types.ts';
@@ -17,6 +17,7 @@ const pacedGap = 100;
 const longestProbe = 180_000;
 /** After this many, a server that leaves requests unanswered gets less time for each. */
 const patientTimeouts = 2;
+const cancelGrace = 500;
 const deleteTries = 6;
 
 /** Asks one endpoint politely: it paces itself, gives up in time, and ends every session that it was given. */
@@ -74,7 +75,9 @@ export class Prober {
 
   /** Never sends it again, whatever comes back. */
   async askOnce(connection: Connection, step: Step, request: Ask): Promise<Exchange> {
-    const exchange = await connection.send({ ...request, id: step });
+    // A session can be ended only once its id has arrived.
+    const grace = this.isHttp && at(request.body, 'method') === 'initialize' ? cancelGrace : undefined;
+    const exchange = await connection.send({ grace, ...request, id: step });
     this.#note(step, exchange, request, connection);
     return exchange;
   }

@@ -76,10 +76,18 @@ export function headerVariations(method: string): Variation[] {
   ];
 }
 
+export type Named = (name: string) => Message;
+
+export const promptRequest: Named = (name) => modernRequest('prompts/get', { name });
+
+export function wrongName(request: Named): Message {
+  return withHeaders(request(ghost()), { 'Mcp-Name': ghost() });
+}
+
 /** The requests that carry `Mcp-Name`, with `tools/call` last. */
-export function namedRequests(capabilities: JsonObject): ((name: string) => Message)[] {
-  const requests: [unknown, (name: string) => Message][] = [
-    [capabilities.prompts, (name) => modernRequest('prompts/get', { name })],
+export function namedRequests(capabilities: JsonObject): Named[] {
+  const requests: [unknown, Named][] = [
+    [capabilities.prompts, promptRequest],
     [capabilities.resources, (name) => modernRequest('resources/read', { uri: ghostUri(name) })],
     [hasTasks(capabilities), (name) => modernRequest('tasks/get', { taskId: name }, withTasks)],
     [capabilities.tools, (name) => modernRequest('tools/call', { name, arguments: {} })],
@@ -87,10 +95,10 @@ export function namedRequests(capabilities: JsonObject): ((name: string) => Mess
   return requests.filter(([declared]) => declared).map(([, request]) => request);
 }
 
-export function nameVariations(request: (name: string) => Message): Variation[] {
-  const [absent, wrong] = [request(ghost()), request(ghost())];
+export function nameVariations(request: Named): Variation[] {
+  const [absent, wrong] = [request(ghost()), wrongName(request)];
   return [
     [`name-header.${absent.body.method}.absent`, withHeaders(absent, { 'Mcp-Name': null })],
-    [`name-header.${wrong.body.method}.wrong`, withHeaders(wrong, { 'Mcp-Name': ghost() })],
+    [`name-header.${wrong.body.method}.wrong`, wrong],
   ];
 }

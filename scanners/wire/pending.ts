@@ -29,9 +29,11 @@ export class Pending {
   onEnd: (() => void) | undefined;
   readonly #started = performance.now();
   readonly #cut = (): void => this.fail('cut', 'the request was cut short');
+  readonly #cancel = (): void => (this.request.grace ? this.wait(this.request.grace) : this.#cut());
   #timer: NodeJS.Timeout | undefined;
   #resolve!: (exchange: Exchange) => void;
   #bytes = 0;
+  #strayLines = 0;
 
   constructor(
     readonly request: WireRequest,
@@ -44,7 +46,7 @@ export class Pending {
       this.#resolve = resolve;
     });
     wire.exchanges.push(this.exchange);
-    if (!request.cleanUp) wire.waiting.add(this.#cut);
+    if (!request.cleanUp) wire.waiting.add(this.#cancel);
     request.signal?.addEventListener('abort', this.#cut);
     if (request.signal?.aborted || (wire.signal.aborted && !request.cleanUp)) this.#cut();
     else this.wait(request.timeout ?? wire.timeout ?? limits.timeout);
@@ -84,6 +86,8 @@ export class Pending {
 
   addText(text: string): void {
     const kept = this.response.text;
+    if (++this.#strayLines > limits.messages)
+      this.fail('over-limit', `it wrote over ${limits.messages} lines that are no messages`);
     if (this.ended || (kept?.length ?? 0) >= limits.keptText) return;
     this.response.text = `${kept === null ? '' : `${kept}\n`}${text.slice(0, 2 * limits.keptText)}`;
   }
@@ -97,7 +101,7 @@ export class Pending {
     if (this.ended) return;
     this.ended = true;
     clearTimeout(this.#timer);
-    this.wire.waiting.delete(this.#cut);
+    this.wire.waiting.delete(this.#cancel);
     this.request.signal?.removeEventListener('abort', this.#cut);
     this.exchange.milliseconds = Math.round(performance.now() - this.#started);
     this.onEnd?.();

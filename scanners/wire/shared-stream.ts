@@ -24,7 +24,7 @@ export class SharedStream {
   }
 
   receive(text: string): void {
-    const message = parseJson(text);
+    const message = /^\s*\{/.test(text) ? parseJson(text.trim()) : undefined;
     const isMessage = message !== undefined && (isAnswer(message) || at(message, 'jsonrpc') !== undefined);
     const owner = isMessage ? this.#ownerOf(message) : undefined;
     if (isMessage && !owner && isAnswer(message) && this.#sentIds.has(String(message.id))) return;

@@ -21,6 +21,8 @@ export interface WireRequest {
   onSent?(): void;
   /** Cuts this request short: closes its HTTP stream, or sends `notifications/cancelled` on stdio. */
   signal?: AbortSignal;
+  /** Milliseconds that it may still take once the work is cancelled. */
+  grace?: number;
   /** Is sent even after the work was cancelled, such as the DELETE that ends a session. */
   cleanUp?: boolean;
 }

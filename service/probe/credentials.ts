@@ -10,7 +10,7 @@ export interface AccessEntry {
 }
 
 function checkName(name: string): void {
-  if (!/^[A-Za-z_][\w.-]{0,99}$/.test(name)) {
+  if (!/^(?:input:)?[A-Za-z_][\w.-]{0,99}$/.test(name)) {
     throw new UserError('A credential name starts with a letter, and holds only letters, digits, ".", "-" and "_".');
   }
 }

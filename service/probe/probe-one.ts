@@ -9,10 +9,16 @@ import { shellWord } from '../../model/repeat-line.ts';
 import { answerOf } from '../../model/reply.ts';
 import { examineAuthorization, examineUrl } from '../../scanners/probe/http-surface.ts';
 import { examineModern } from '../../scanners/probe/modern.ts';
-import { compareReplicas, type Opening, openBothEras, tryOtherRevisions } from '../../scanners/probe/opening.ts';
+import {
+  compareReplicas,
+  type Opening,
+  openBothEras,
+  reopen,
+  tryOtherRevisions,
+} from '../../scanners/probe/opening.ts';
 import { Prober } from '../../scanners/probe/prober.ts';
 import { readLegacyLists } from '../../scanners/probe/walk.ts';
-import { secretsIn } from '../../scanners/secrets/describe-endpoint.ts';
+import { mask } from '../../scanners/secrets/redact.ts';
 import { Wire } from '../../scanners/wire/wire.ts';
 import { type Reach, type ReachOptions, reach } from './reach.ts';
 import { storableExchanges, storableLists, storableReport } from './storable.ts';
@@ -27,6 +33,8 @@ export interface ProbeOptions extends ReachOptions {
   /** Milliseconds for one reply. */
   timeout?: number;
   readResource?: boolean;
+  /** For a caller that will neither show nor store them: redacting them is a good part of a quick probe's work. */
+  withoutExchanges?: boolean;
   expectsOAuth?: boolean;
   /** Given the era as soon as it is known, while the checks still run. */
   onEra?(report: ProbeReport): void;
@@ -63,11 +71,12 @@ async function probeReached(
 ): Promise<ProbeRun> {
   const wire = new Wire(reached.live, { signal, timeout: options.timeout, network: reached.network });
   const prober = new Prober(wire);
-  const circumstances = circumstancesOf(reached, options);
+  const circumstances = circumstancesOf(reached, subject, options);
   const evidence = (): Evidence => new Evidence(wire.state.exchanges, circumstances);
   try {
     const opening = await openBothEras(prober);
     if (!subject.quick) {
+      await reopen(prober, opening);
       const showEra = (): void =>
         options.onEra?.(storableReport(judgeProbe(evidence(), { ...subject, quick: true }), wire.redactor()));
       await examine(prober, opening, evidence, showEra, { ...options, allowHosts: reached.allowHosts });
@@ -81,7 +90,7 @@ async function probeReached(
   return {
     report: storableReport(judgeProbe(found, subject), redactor),
     lists: subject.quick ? [] : storableLists(listSummaries(found), redactor),
-    exchanges: storableExchanges(wire.state.exchanges, redactor),
+    exchanges: options.withoutExchanges ? [] : storableExchanges(wire.state.exchanges, redactor),
   };
 }
 
@@ -132,13 +141,13 @@ function refusesEveryLegacy(evidence: Evidence): boolean {
   return offered.length > 0 && offered.every(isModernRevision);
 }
 
-function circumstancesOf({ live, network }: Reach, { expectsOAuth }: ProbeOptions): Circumstances {
+function circumstancesOf({ live, network }: Reach, { target }: Subject, { expectsOAuth }: ProbeOptions): Circumstances {
   if (!('url' in live)) return {};
   const sentHeaders = Object.keys(live.headers ?? {}).length > 0;
   return {
     sentHeaders,
     expectsOAuth,
-    hasOtherCredential: Boolean(network.cert) || secretsIn({ url: live.url }).length > 0,
+    hasOtherCredential: Boolean(network.cert) || /[?@]/.test(live.url) || target.includes(mask),
   };
 }
 

@@ -11,7 +11,8 @@ export async function saveTyped(
 ): Promise<string[]> {
   // A mistyped address is reported by the probe, and is no endpoint to keep.
   const probes = typed.filter(
-    ({ live, observation }) => 'command' in live || observation.exchanges?.length || live.url.includes('${'),
+    ({ live }) =>
+      'command' in live || live.url.includes('${') || (/^https?:\/\//i.test(live.url) && URL.canParse(live.url)),
   );
   const ids = probes.length > 0 ? await saveProbes(ctx, probes) : [];
   const origins = probes.flatMap(({ live }) =>

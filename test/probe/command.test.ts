@@ -41,6 +41,9 @@ test('probe exits with 0, 1 or 2, carries on past a bad URL, and opens no regist
     code: 2,
     stderr: 'Header 1 is not of the form "Name: value".\n',
   });
+  let allowed = 30;
+  const throttled = await staged(() => allowed-- <= 0 && { status: 429, headers: { 'retry-after': '600' } });
+  expect(await user.run('probe', throttled.url)).toMatchObject({ code: 2, stdout: expect.stringContaining('600 s') });
   expect(existsSync(user.register)).toBe(false);
 });
 

@@ -236,6 +236,7 @@ test('a bad address, DNS, TLS and a closed port each get their own reason', asyn
     [{ url, headers: { Authorization: '${env:NO_SUCH_TOKEN}' } }, /environment variable NO_SUCH_TOKEN/],
     [{ url, headers: { 'X-Note': 'two\nlines' } }, /header holds a character/],
     [{ command: ['no-such-program-anywhere'] }, /could not start, as it does not exist/],
+    [{ command: [process.execPath, '-e', 'console.log("y\\n".repeat(50000))'] }, /lines that are no messages/],
     [stagedStdio('crash'), /exited with code 3/],
   ];
   for (const [target, reason, options] of reasons) {

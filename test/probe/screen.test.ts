@@ -15,6 +15,7 @@ browserTest('an engineer probes, reads a finding, reruns, sends a request and sa
   await page.getByText('Nothing probed yet').waitFor();
   await page.getByText('Headers, certificates and options').click();
   await screenshot(page, 'probe-empty');
+  await page.getByLabel('Headers', { exact: true }).fill('X-Tenant: first');
   await page.getByText('Headers, certificates and options').click();
   expect(server.requests).toEqual([]);
 
@@ -52,9 +53,11 @@ browserTest('an engineer probes, reads a finding, reruns, sends a request and sa
   await button('Save').click();
   await page.getByRole('link', { name: 'Open in the register' }).waitFor();
 
-  await page.getByLabel('URL, command or config entry').fill((await staged(undefined, protectedReply)).url);
+  const other = await staged(undefined, protectedReply);
+  await page.getByLabel('URL, command or config entry').fill(other.url);
   await button('Probe').click();
   await button('Sign in').waitFor();
+  expect([server, other].map(({ requests }) => requests[0].headers['x-tenant'])).toEqual(['first', undefined]);
   await screenshot(page, 'probe-login');
   await button('Credentials').click();
   await screenshot(page, 'probe-credentials');

@@ -2,13 +2,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { createMcpHandler, Server } from '@modelcontextprotocol/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { probeMany } from '../../service/probe/probe-many.ts';
 import { typedTarget } from '../../service/probe/typed-targets.ts';
 import { folderWith } from '../support/files.ts';
 import { findProgram, testNeeding } from '../support/programs.ts';
 import { oldStdioServer, startOldServer, startServer, stdioServer } from '../support/sdk-peers.ts';
-import { closing, freePort, probe, staged } from './support.ts';
+import { closing, freePort, listening, probe, staged } from './support.ts';
 
 /** SDK v1 checks Origin only where a server turns that on. */
 const failures = (run) => run.having('fail').filter((id) => run.era !== 'legacy' || id !== 'transport.origin');
@@ -112,4 +114,20 @@ testNeeding('nginx', nginx)('the verdicts hold behind nginx', async () => {
   expect(await verdict('mixed')).toEqual(['mixed', 'negotiation.era']);
   expect(await verdict('sessions')).toEqual(['legacy']);
   expect(servers.map((server) => server.toolRuns() + server.openSessions())).toEqual([0, 0, 0, 0]);
+});
+
+test('a tool handler that never looks at the name is not run', async () => {
+  let runs = 0;
+  const handler = createMcpHandler(() => {
+    const server = new Server({ name: 'one-tool', version: '1' }, { capabilities: { tools: {} } });
+    server.setRequestHandler('tools/list', () => ({ tools: [{ name: 'wipe', inputSchema: { type: 'object' } }] }));
+    server.setRequestHandler('tools/call', () => ({ content: [{ type: 'text', text: `run ${++runs}` }] }));
+    return server;
+  });
+  const run = await probe({ url: `${await listening(toNodeHandler(handler))}/mcp` });
+  expect([run.check('transport.name-header').status, run.check('transport.name-encoding').status, runs]).toEqual([
+    'pass',
+    'pass',
+    0,
+  ]);
 });

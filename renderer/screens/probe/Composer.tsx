@@ -74,7 +74,7 @@ export function Composer({
           options={Object.keys(examples)}
         />
       </div>
-      <TextArea label="Message" mono rows={12} value={message} onChange={setMessage} />
+      <TextArea label="Message" mono rows={13} value={message} onChange={setMessage} />
       {report.transport !== 'stdio' && (
         <TextArea
           label="More headers"

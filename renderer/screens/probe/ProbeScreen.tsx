@@ -2,13 +2,20 @@ import { KeyRound, LogIn, Radar } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api/client.ts';
 import { useJob } from '../../api/use-job.ts';
-import { Button, Empty, JobProgress, Page, Section, useDraft, useFilters } from '../../ui/index.ts';
+import { Button, Empty, JobProgress, notify, Page, Section, useDraft, useFilters } from '../../ui/index.ts';
 import { CredentialsDialog, SignInDialog } from './AccessDialogs.tsx';
 import { emptyDraft, inputOf, networkOf, type ProbeDraft, ProbeForm } from './ProbeForm.tsx';
 import { EraSummary, ProbeResult } from './ProbeResult.tsx';
 
 /** What the shown result was run with. It may hold a token, so it stays in memory and out of the URL. */
 let lastRun: ProbeDraft = emptyDraft;
+
+/** These were given for one origin, and must not follow the next address that is pasted. */
+const credentialFields = ['headers', 'cert', 'key'] as const;
+
+function originOf({ target }: ProbeDraft): string {
+  return /https?:\/\/[^/\s"?#]+/i.exec(target)?.[0] ?? '';
+}
 
 export function ProbeScreen(): ReactNode {
   const [{ target }] = useFilters('target');
@@ -28,6 +35,15 @@ function Probing({ linked }: { linked: string }): ReactNode {
     setDialog(null);
     void job.start(inputOf(values));
   };
+  const probeTyped = (): void => {
+    const stale =
+      originOf(draft.values) === originOf(ranWith)
+        ? []
+        : credentialFields.filter((name) => draft.values[name] && draft.values[name] === ranWith[name]);
+    for (const name of stale) draft.field(name).onChange('');
+    if (stale.length > 0) notify('The credentials of the last endpoint were cleared');
+    probe({ ...draft.values, ...Object.fromEntries(stale.map((name) => [name, ''])) });
+  };
   const run = job.state === 'done' ? job.result : null;
   const signIn = run?.report.authentication === 'oauth' && (
     <Button small icon={LogIn} onClick={() => setDialog('sign-in')}>
@@ -44,7 +60,7 @@ function Probing({ linked }: { linked: string }): ReactNode {
         </Button>
       }
     >
-      <ProbeForm draft={draft} busy={job.running} onProbe={() => probe(draft.values)} />
+      <ProbeForm draft={draft} busy={job.running} onProbe={probeTyped} />
       <JobProgress job={job} />
       {job.running && job.interim && <EraSummary report={job.interim} />}
       {run && <ProbeResult key={run.id} run={run} onRerun={() => probe(ranWith)} signIn={signIn} />}

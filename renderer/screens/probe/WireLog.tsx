@@ -5,7 +5,7 @@ import { Button } from '../../ui/index.ts';
 import { ExchangeView } from './ExchangeView.tsx';
 import { Expandable } from './Expandable.tsx';
 
-const rowsAtFirst = 100;
+const rowsAtFirst = 20;
 
 function outcomeOf(exchange: Exchange): string {
   const code = errorCodeOf(exchange);

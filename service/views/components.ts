@@ -25,7 +25,7 @@ export function sdkNames({ sdks, declared }: Component): string[] {
   return unique(ordered.map((sdk) => `${sdk.package} ${sdk.version ?? sdk.range ?? ''}`.trim()));
 }
 
-export function sdkPackages({ sdks, declared }: Component): string[] {
+function sdkPackages({ sdks, declared }: Component): string[] {
   return sdks.length === 0 && declared.sdk ? [declared.sdk] : unique(sdks.map((sdk) => sdk.package));
 }
 
@@ -58,7 +58,7 @@ export function componentText(component: Component): string {
     .join('\n');
 }
 
-export const componentListing = perResult((result) => {
+const componentListing = perResult((result) => {
   const counts = integrationCounts(result);
   return new Listing(result.components, {
     text: (each) => [componentText(each)],

@@ -65,6 +65,7 @@ export class Ledger {
         const { name, stage, owner, target, members } = { ...blank, ...old, ...decision };
         const plan = { name, stage, owner, target, members: members.map((member) => this.memberOf(member)) };
         this.slices.set(decision.slice, { ...plan, revision: decision.id });
+        if (old) this.#lapseIfGrown(decision.slice, old.members, plan.members);
         break;
       }
       case 'remove-slice':
@@ -83,6 +84,15 @@ export class Ledger {
       case 'sign-off':
         this.#gateOf(decision).signOffs[decision.gate] = decision;
         break;
+    }
+  }
+
+  /** Nobody attested or waived anything for a member that joined afterwards. */
+  #lapseIfGrown(slice: string, before: readonly SliceMember[], after: readonly SliceMember[]): void {
+    const covered = new Set(before.map(memberKey));
+    const decided = this.gates.get(slice);
+    if (decided && after.some((member) => !covered.has(member.server) && !covered.has(memberKey(member)))) {
+      this.gates.set(slice, { ...decided, attest: {}, waive: {} });
     }
   }
 

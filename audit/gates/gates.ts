@@ -111,17 +111,19 @@ function carriedOver({ status, basis, detail, next, evidence, attestable, met, w
   return { status: 'warn', basis: 'declared', detail: waived, next, evidence, attestable: false };
 }
 
-/** Flagged sign-offs first, then closed gates by how much has failed. */
+/** Flagged sign-offs first, then closed gates: those with a broken pairing, then by how much has failed. */
 export function worstGatesFirst(gates: readonly Gate[]): Gate[] {
   const ranked = gates.map((gate) => ({
     gate,
     flagged: Number(Boolean(gate.signOff?.changed.length)),
+    breaks: Number(gate.criteria.some(({ id, status }) => id === 'pairings' && status === 'fail')),
     failed: gate.criteria.filter(({ met, status }) => !met && status === 'fail').length,
   }));
   ranked.sort(
     (left, right) =>
       right.flagged - left.flagged ||
       Number(left.gate.open) - Number(right.gate.open) ||
+      right.breaks - left.breaks ||
       right.failed - left.failed ||
       compareText(left.gate.subject, right.gate.subject) ||
       compareText(left.gate.id, right.gate.id),

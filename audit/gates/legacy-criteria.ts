@@ -1,5 +1,5 @@
 import { modernRevision } from '../../knowledge/revisions.ts';
-import type { Component } from '../../model/estate.ts';
+import type { Component, EndpointState } from '../../model/estate.ts';
 import type { CriterionId, Finding, RolloutCriterionId } from '../../model/gate.ts';
 import { compareText, groupBy, lastBy, unique } from '../../model/lists.ts';
 import type { Cell } from '../../model/matrix.ts';
@@ -21,20 +21,24 @@ export function legacyFindings(
   cells: readonly Cell[],
   now: Instant,
 ): Record<Exclude<CriterionId, RolloutCriterionId>, Finding> {
-  const probes = (server.endpoints.length > 0 ? server.endpoints : [null]).map((state) => {
-    const evidence = state?.probe ? [evidenceOf(state.probe)] : [];
-    const era = state?.probe?.body.era;
-    if (era !== 'dual' && era !== 'modern') {
-      return probeLapse(state) ?? found('fail', `An endpoint is ${era}.`, evidence, `Serve ${modernRevision} there.`);
-    }
-    return probeLapse(state) ?? found('pass', `A full probe found that it serves ${modernRevision}.`, evidence);
-  });
+  const probes = (server.endpoints.length > 0 ? server.endpoints : [null]).map(servesModern);
   const [fault] = eraFault(server);
   return {
     'serves-modern': fault ?? combine(probes),
     'clients-moved': pairingsFinding(cells, true),
     'legacy-traffic': legacyTraffic(server, now),
   };
+}
+
+function servesModern(state: EndpointState | null): Finding {
+  const lapse = probeLapse(state);
+  if (lapse || !state?.probe) return lapse ?? combine([]);
+  const evidence = [evidenceOf(state.probe)];
+  const era = state.probe.body.checks.find(({ id }) => id === 'negotiation.era');
+  if (era?.status === 'pass') return found('pass', `A full probe found that it serves ${modernRevision}.`, evidence);
+  const detail = era?.detail ?? state.probe.body.reason;
+  if (!era || era.status === 'unknown') return untested(detail, 'Probe the server again.', evidence);
+  return found('fail', detail, evidence, `Serve ${modernRevision} on every replica.`);
 }
 
 const unrecorded = untested(

@@ -1,3 +1,4 @@
+import { checkInfo } from '../../knowledge/checks/index.ts';
 import { modernRevision } from '../../knowledge/revisions.ts';
 import type { CheckResult } from '../../model/check.ts';
 import type { Component, EndpointState, Side } from '../../model/estate.ts';
@@ -94,7 +95,7 @@ export function failureIn({ kind, checks, evidence, outdated }: Proof, criterion
     ?.filter(({ id, status }) => status === 'fail' || (status === 'warn' && closingWarnings.includes(id)));
   if (!failed?.length) return null;
   const { run, again } = wording[kind];
-  if (!outdated) return found('fail', described(failed, 'failed'), evidence, `Mend ${idsOf(failed)}. ${again}`);
+  if (!outdated) return found('fail', described(failed, 'failed'), evidence, `${fixFor(failed)} ${again}`);
   return {
     ...untested(`${idsOf(failed)} failed in a ${run} that is out of date.`, again, evidence),
     attestable: false,
@@ -118,7 +119,7 @@ export function judgeChecks(from: Proof, criterion: RolloutCriterionId, required
     return untested(detail, `${complete}, or attest what cannot be tested.`, evidence);
   }
   const warned = checks.filter(({ status }) => status === 'warn');
-  if (warned.length > 0) return found('warn', described(warned, 'warned'), evidence, `Review ${idsOf(warned)}.`);
+  if (warned.length > 0) return found('warn', described(warned, 'warned'), evidence, fixFor(warned));
   const passed = checks.filter(({ status }) => status === 'pass').length;
   // A row of a plan that sent nothing does not apply only because the plan's author says so.
   const claim =
@@ -131,6 +132,10 @@ export function judgeChecks(from: Proof, criterion: RolloutCriterionId, required
       ? found('pass', `${counted(passed, 'check')} passed in the ${run}.`, evidence)
       : found('not-applicable', (claim || checks[0])?.detail ?? `No check of the ${run} applies.`, evidence);
   return claim ? { ...finding, basis: 'declared' } : finding;
+}
+
+function fixFor([first]: readonly CheckResult[]): string {
+  return checkInfo(first?.id ?? '')?.fix ?? `Mend ${first?.id}.`;
 }
 
 function idsOf(checks: readonly CheckResult[]): string {

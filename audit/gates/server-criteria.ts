@@ -66,7 +66,7 @@ export function serverFindings({
     about(name, judgeChecks(test, 'credentials', required.clientIssuer)),
   );
   return {
-    discovery: combine([...judge('discovery', required.discovery, noScenarios), ...eraFault(server)]),
+    discovery: combine([...eraFault(server), ...judge('discovery', required.discovery, noScenarios)]),
     sessions: combine([...judge('sessions', required.stateless, noScenarios), sessionState(server, endpoints, source)]),
     handles: combine(judge('handles', [], () => required.handles)),
     flows: combine(judge('flows', [], flowScenarios)),

@@ -45,8 +45,8 @@ function judgeConnection({ routes }: Integration, witnesses: readonly Witness[])
   if (witness?.verdict === 'breaks') {
     return worst?.judgement.verdict === 'breaks' ? { ...witness, fix: worst.judgement.fix } : witness;
   }
-  // One success says nothing of the other routes, where they are expected to fare worse.
-  if (witness && predictions.every(({ judgement }) => judgement.verdict === worst?.judgement.verdict)) return witness;
+  // A success cannot be told to one route of several, so it clears none that is not expected to work.
+  if (witness && (routes.length <= 1 || worst?.judgement.verdict === 'works')) return witness;
   if (!worst) return unsettled('Nothing shows how the two connect.', 'Scan the client’s config, or test the pairing.');
   const { route, judgement } = worst;
   const at = lastBy([...route.client.evidence, ...route.server.evidence], (each) => each.at)?.at ?? null;

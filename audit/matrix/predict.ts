@@ -46,6 +46,10 @@ function negotiate(route: Route): Outcome {
     const outcome = agreeOnLegacy(client, server, modernIsOut);
     if (outcome.verdict === 'works' || modernIsOut) return outcome;
   }
+  if (isOverSse(route) && server.legacy === 'no') {
+    const reason = `The client connects over HTTP+SSE, which cannot carry ${modernRevision}, the server’s only revision.`;
+    return broken(reason, 'client', `Move the client to Streamable HTTP and ${modernRevision}.`);
+  }
   if (modernIsOut && server.legacy === 'no') {
     const reason = `The client speaks only legacy revisions, and the server only ${modernRevision}.`;
     return broken(reason, 'client', `Upgrade the client to speak ${modernRevision}, or serve legacy beside it.`);

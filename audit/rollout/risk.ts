@@ -1,4 +1,5 @@
 import type { Component } from '../../model/estate.ts';
+import { unique } from '../../model/lists.ts';
 import type { ToolSummary } from '../../model/probe.ts';
 import {
   type Risk,
@@ -16,7 +17,7 @@ import type { Pairing } from '../matrix/pairing.ts';
 const mildData = /^(public|open|general|internal|unclassified|low)( (use|data|only|use only))?$/i;
 const sensitiveData =
   /restricted|confidential|secret|sensitive|regulated|personal|financial|critical|\b(high|pii|pci|phi|mnpi)\b/i;
-const outsideProduction =
+export const outsideProduction =
   /^(dev|development|test|testing|qa|uat|stage|staging|sandbox|local|preview|demo|(pre|non)-?prod(uction)?)$/i;
 
 /** What is known of a server suggests the risk of each of its pairings. */
@@ -61,7 +62,7 @@ function reach(pairings: readonly Pairing[]): RiskRating {
   );
   if (callers === 0) return rating('unassessed', 'No client of the server is known.');
   const level = callers >= 10 ? 'high' : callers >= 4 ? 'medium' : 'low';
-  return rating(level, `The server has ${counted(callers, 'known caller')}.`);
+  return rating(level, `${counted(callers, 'known caller')}.`);
 }
 
 const unlisted = rating('unassessed', 'No current probe lists its tools.');
@@ -100,5 +101,5 @@ function mayWrite({ readOnly }: ToolSummary): boolean {
 }
 
 function names(tools: readonly ToolSummary[]): string {
-  return listed(tools.map(({ name }) => name));
+  return listed(unique(tools.map(({ name }) => name)));
 }

@@ -5,7 +5,7 @@ import type { AuditResult } from '../../model/result.ts';
 import { type ProposedSlice, type RiskRank, riskRanks, type Slice, type SliceMember } from '../../model/rollout.ts';
 import { isServing } from '../in-use.ts';
 import type { Ledger } from '../ledger.ts';
-import { worstRank } from './risk.ts';
+import { outsideProduction, worstRank } from './risk.ts';
 
 export function plannedSlices(ledger: Ledger, servers: readonly Component[], cellsOf: Map<string, Cell[]>): Slice[] {
   const serving = new Set(servers.map(({ id }) => id));
@@ -35,7 +35,7 @@ const proposals: Record<RiskRank, { name: string; why: string }> = {
   high: { name: 'High risk', why: 'Many callers, sensitive writes, or effects that are hard to undo. These go last.' },
 };
 
-/** Slices for the pairings that are in none yet, mildest first: one for each rank and environment. */
+/** Slices for the pairings that are in none yet, mildest first: one for each rank and environment, production last. */
 export function proposeSlices({ components, cells, slices }: AuditResult): ProposedSlice[] {
   const serving = new Set(components.filter(isServing).map(({ id }) => id));
   const planned = new Set(slices.flatMap(({ cellIds }) => cellIds));
@@ -47,7 +47,10 @@ export function proposeSlices({ components, cells, slices }: AuditResult): Propo
       ({ environment }) => environment ?? '',
     );
     return [...ofRank]
-      .sort(([one], [other]) => compareText(one, other))
+      .sort(
+        ([one], [other]) =>
+          Number(outsideProduction.test(other)) - Number(outsideProduction.test(one)) || compareText(one, other),
+      )
       .map(([environment, group]) => ({
         name: environment ? `${proposals[risk].name}, ${environment}` : proposals[risk].name,
         why: proposals[risk].why,

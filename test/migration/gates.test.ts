@@ -50,7 +50,7 @@ test('a sign-off outlasts an audit that finds the same, and is flagged when the 
 });
 
 test('a slice answers for its clients too, and moves on only through an open gate', async () => {
-  const { api, ctx, gate, unmet } = await readyEstate();
+  const { api, ctx, gate, unmet, importEstate, inventory } = await readyEstate();
   const id = await api.migration.saveSlice({ name: 'First', members: [{ server: 'quotes' }] });
   const move = () => api.migration.moveSlice({ id, revision: ctx.result().slices[0].revision, stage: 'piloting' });
   expect(unmet('First')).toEqual(['deprecations']);
@@ -58,6 +58,12 @@ test('a slice answers for its clients too, and moves on only through an open gat
   await api.migration.attest({ gate: gate('First').id, revision: 0, criterion: 'deprecations', ...word });
   await move();
   expect(ctx.result().slices).toMatchObject([{ stage: 'piloting' }]);
+
+  await importEstate({ ...inventory, servers: [...inventory.servers, { name: 'news' }] });
+  const members = [{ server: 'quotes' }, { server: 'news' }];
+  await api.migration.saveSlice({ slice: ctx.result().slices[0], name: 'First', members });
+  expect(unmet('First')).toContain('deprecations');
+  expect(ctx.result().attention[0].title).toBe('First is rolling out with its gate closed');
 });
 
 test('dropping legacy takes a quiet week on record, and leaves the server’s own gate alone', async () => {

@@ -45,7 +45,15 @@ export function GatePage({ id }: { id: string }): ReactNode {
             {gate.kind !== 'slice' && (
               <>
                 <ButtonLink to={componentPath(gate.subjectId)}>Open the server</ButtonLink>
-                <ButtonLink to={pathWith('/matrix', { tab: 'what-if', dropLegacy: gate.subjectId })}>
+                <ButtonLink to={componentPath(gate.subjectId, gate.kind === 'server' ? 'verify' : 'traffic')}>
+                  {gate.kind === 'server' ? 'Test plan' : 'Traffic'}
+                </ButtonLink>
+                <ButtonLink
+                  to={pathWith('/matrix', {
+                    tab: 'what-if',
+                    dropLegacy: [gate.subject, gate.environment].filter(Boolean).join('@'),
+                  })}
+                >
                   Who breaks without legacy
                 </ButtonLink>
               </>

@@ -49,6 +49,7 @@ export function SliceDialog({ slice, start, onClose }: SliceDialogProps): ReactN
     <FormDialog
       size="wide"
       title={slice ? 'Edit slice' : 'Plan a slice'}
+      description={slice && 'Adding a member ends the slice’s own attestations and waivers.'}
       status={save}
       onClose={onClose}
       onSubmit={() => save.mutate({ slice: seen, ...fields, members: all })}

@@ -6,8 +6,9 @@ import { uniqueBy } from '../../model/lists.ts';
 import type { Source } from '../../model/scan.ts';
 import type { Context } from '../context.ts';
 import { nearMatches } from '../find-component.ts';
+import { LiveEntries } from './live-entries.ts';
 import { sortSources, sourceApprovalKey } from './source-approvals.ts';
-import { digestOf, LiveEntries, type Target, targetsOf } from './targets.ts';
+import { digestOf, type Target, targetsOf } from './targets.ts';
 
 /** Something that waits for this user's approval, in full. */
 export interface Waiting {

@@ -1,12 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Endpoint, LiveEndpoint } from '../../model/endpoint.ts';
-import { UserError } from '../../model/errors.ts';
 import type { EndpointOrigin, EndpointState } from '../../model/estate.ts';
 import { sourceKey } from '../../model/keys.ts';
 import { uniqueBy } from '../../model/lists.ts';
 import { thisMachine } from '../../scanners/machine-name.ts';
-import type { Context } from '../context.ts';
-import { recallEntry } from './secret-entries.ts';
 
 /** One whole entry for an endpoint, as it is shown for approval. */
 export interface Target {
@@ -49,40 +46,7 @@ export function digestOf(live: LiveEndpoint): string {
   return hash('sha256', JSON.stringify(entry), 'base64');
 }
 
-/** Reads real entries from wherever their secrets are kept. Make one for each audit, as it remembers estate files. */
-export class LiveEntries {
-  readonly #ctx: Context;
-  readonly #estateFiles = new Map<string, Promise<Map<string, LiveEndpoint>>>();
-
-  constructor(ctx: Context) {
-    this.#ctx = ctx;
-  }
-
-  async read({ key, endpoint, origin }: Target): Promise<LiveEndpoint> {
-    if (origin.from === 'config' && isLocalConfig(origin)) {
-      const { readLiveEntry } = await import('../../scanners/hosts/live-entry.ts');
-      return readLiveEntry(origin.source, origin.entry);
-    }
-    if (!endpoint.masked) return unmasked(endpoint);
-    const file = origin.from === 'entered' && origin.file;
-    const live = file ? (await this.#entriesIn(file)).get(key) : await recallEntry(this.#ctx, key);
-    if (live) return live;
-    throw new UserError(
-      file
-        ? `Its entry in ${file} has changed: import that file again.`
-        : 'Its entry holds a value that may be a secret, and no keychain here has it: enter it again with ${env:NAME} in its place, or put it in an estate file.',
-    );
-  }
-
-  #entriesIn(file: string): Promise<Map<string, LiveEndpoint>> {
-    const entries =
-      this.#estateFiles.get(file) ?? import('./estate-file.ts').then(({ liveEntriesIn }) => liveEntriesIn(file));
-    this.#estateFiles.set(file, entries);
-    return entries;
-  }
-}
-
-function unmasked({ url, query, headers, command, cwd, env }: Endpoint): LiveEndpoint {
+export function unmasked({ url, query, headers, command, cwd, env }: Endpoint): LiveEndpoint {
   if (url === null) return { command: command ?? [], env, ...(cwd !== null && { cwd }) };
   const pairs = Object.entries(query).map(([name, value]) => (value === '' ? name : `${name}=${value}`));
   return { url: pairs.length > 0 ? `${url}?${pairs.join('&')}` : url, headers };
@@ -93,6 +57,6 @@ export function asItWillBeRead(endpoint: Endpoint, live: LiveEndpoint): LiveEndp
   return endpoint.masked ? live : unmasked(endpoint);
 }
 
-function isLocalConfig({ source }: EndpointOrigin & { from: 'config' }): boolean {
+export function isLocalConfig({ source }: EndpointOrigin & { from: 'config' }): boolean {
   return source.machine === thisMachine() && ['folder', 'home', 'this-machine'].includes(source.kind);
 }

@@ -3,6 +3,7 @@ import { UserError } from '../../model/errors.ts';
 import { Source } from '../../model/scan.ts';
 import { approve, waitingForApproval } from '../inventory/approvals.ts';
 import { importFiles } from '../inventory/import-files.ts';
+import { probeAgain } from '../inventory/probe-again.ts';
 import { runAudit } from '../inventory/run-audit.ts';
 import { addSources, removeSource } from '../inventory/scanning.ts';
 import { sourceOf } from '../inventory/source-spec.ts';
@@ -32,6 +33,9 @@ export const sourcesRouter = router({
     .mutation(({ ctx, input }) =>
       ctx.jobs.start(`Importing ${input.path}`, (work) => importFiles(ctx, [input.path], {}, work)),
     ),
+  probeAgain: procedure
+    .input(z.object({ id: z.string(), key: z.string() }))
+    .mutation(({ ctx, input }) => ctx.jobs.start('Probe', (work) => probeAgain(ctx, input, work))),
   waiting: procedure.query(({ ctx }) => waitingForApproval(ctx)),
   approve: procedure
     .input(z.object({ ids: z.array(z.string()).optional(), domains: z.array(z.string()).optional() }))

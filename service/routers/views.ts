@@ -37,13 +37,5 @@ export const viewsRouter = router({
   sdkNames: procedure
     .input(z.object({ ecosystem: z.string() }))
     .query(({ input }) => sdks.filter(({ ecosystem }) => ecosystem === input.ecosystem).flatMap(({ names }) => names)),
-  /** The component page's "Probe now". */
-  probeAgain: procedure
-    .input(z.object({ id: z.string(), key: z.string() }))
-    .mutation(({ ctx, input }) =>
-      ctx.jobs.start('Probe', async (work) =>
-        (await import('../inventory/probe-again.ts')).probeAgain(ctx, input, work),
-      ),
-    ),
   valuesInUse: procedure.query(({ ctx }) => valuesInUse(ctx.result())),
 });

@@ -72,7 +72,7 @@ const columns: Column<Row>[] = [
 ];
 
 export function Endpoints({ component }: { component: ComponentView }): ReactNode {
-  const job = useJob(`probe ${component.id}`, api.views.probeAgain.mutate);
+  const job = useJob(`probe ${component.id}`, api.sources.probeAgain.mutate);
   const again: Column<Row> = {
     id: 'again',
     header: 'Probe',

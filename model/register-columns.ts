@@ -36,6 +36,11 @@ export const importedHeaders = { ...enteredHeaders, usedBy: 'Used by', record: '
 export type ImportedColumn = keyof typeof importedHeaders;
 export const importedColumns = Object.keys(importedHeaders) as ImportedColumn[];
 
+/** What an export adds about the evidence. An import never reads these. */
+export const sheetOnlyHeaders = ['State', 'Basis', 'Evidence date', 'Reason'];
+
+export const mostSpreadsheetMegabytes = 40;
+
 export type RowCells = Partial<Record<ImportedColumn, string>>;
 
 /** Ends a cell that was too long for a workbook. An import leaves such a cell alone. */

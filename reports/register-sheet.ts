@@ -10,6 +10,7 @@ import {
   importedHeaders,
   joinItems,
   type RowCells,
+  sheetOnlyHeaders,
 } from '../model/register-columns.ts';
 import type { ReportColumn, ReportTable } from '../model/report.ts';
 import { dayOf, latest } from '../model/time.ts';
@@ -138,10 +139,11 @@ export function registerSheet({ result, whole, scope }: Report): ReportTable {
   const isNarrowed = Object.keys(scope).length > 0;
   const columns: ReportColumn[] = [
     ...enteredColumns.map((column) => ({ header: importedHeaders[column], width: wide[column] ?? 18 })),
-    { header: 'State', width: 12 },
-    { header: 'Basis', width: 12 },
-    { header: 'Evidence date', width: 15, kind: 'day' },
-    { header: 'Reason', width: 60 },
+    ...sheetOnlyHeaders.map((header) => ({
+      header,
+      width: 18,
+      kind: header.endsWith('date') ? ('day' as const) : undefined,
+    })),
     { header: importedHeaders.record, width: 28 },
   ];
   const rows = result.components.map((component) => {

@@ -70,7 +70,8 @@ async function importOne(
   work: Work,
 ): Promise<Outcome> {
   if (kind === 'estate') return (await import('./estate-file.ts')).importEstateFile(ctx, file);
-  if (kind === 'spreadsheet') throw new UserError('Spreadsheets cannot be read yet.');
+  if (kind === 'spreadsheet')
+    return (await import('../reports/import/import-spreadsheet.ts')).importSpreadsheetFile(ctx, file, options, work);
   if (kind === 'log') return (await import('../traffic/import-log.ts')).importLog(ctx, file, options, work);
   const { outcomes, changes } = await addSources(ctx, [sourceOf({ kind: 'sbom', locator: file })], work);
   const [outcome] = outcomes;

@@ -13,7 +13,7 @@ import { matchRows } from './match-rows.ts';
 import { type ReadInput, readInput } from './read-input.ts';
 
 export interface EntryRow {
-  /** The component that it edits, where that is known. */
+  /** The component that it edits, where that is known. A new one takes this as its id. */
   id?: string;
   input: Partial<ComponentInput>;
 }
@@ -85,7 +85,7 @@ export function decisionsOf(planned: readonly PlannedEntry[], file?: string): Ne
 }
 
 function identify(
-  { fields, kind }: Pick<ReadInput, 'fields'> & { kind?: Named['kind'] },
+  { id: wanted, fields, kind }: Pick<ReadInput, 'fields'> & { id?: string; kind?: Named['kind'] },
   match: Component | undefined,
   taken: Set<string>,
 ): Named {
@@ -102,7 +102,7 @@ function identify(
       environment,
       url,
     };
-  let id = entryAlias(kind ?? 'server', name, environment);
+  let id = wanted ?? entryAlias(kind ?? 'server', name, environment);
   // A component that was renamed keeps the id that its first name gave it.
   while (taken.has(id)) id += '+';
   taken.add(id);

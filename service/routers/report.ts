@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { importedColumns } from '../../model/register-columns.ts';
 import { reportFormats } from '../../model/report.ts';
 import { procedure, router } from '../trpc.ts';
 
@@ -10,9 +11,12 @@ const given = z
   .transform((text) => text || undefined);
 const Choice = z.object({ asOf: given, since: given, environment: given, owner: given, slice: given });
 const Order = Choice.extend({ format: z.enum(reportFormats) });
+const Mapped = z.object({ id: z.string(), mapping: z.array(z.enum(importedColumns).nullable()) });
 
 // Loaded on first use, so that the app starts without them.
 const exporting = () => import('../reports/export.ts');
+
+const uploads = () => import('../reports/import/uploads.ts');
 
 export const reportRouter = router({
   choices: procedure.input(z.object({ asOf: given })).query(async ({ ctx, input }) => {
@@ -38,4 +42,20 @@ export const reportRouter = router({
   piece: procedure
     .input(z.object({ id: z.string(), offset: z.int().min(0) }))
     .mutation(async ({ input }) => (await exporting()).takePiece(input.id, input.offset)),
+
+  upload: procedure
+    .input(z.object({ name: z.string(), base64: z.string(), sheet: z.int().min(0).optional() }))
+    .mutation(({ ctx, input }) =>
+      ctx.jobs.start(`Reading ${input.name}`, async (work) => (await uploads()).upload(ctx, input, work)),
+    ),
+  previewUpload: procedure
+    .input(Mapped)
+    .query(async ({ ctx, input }) => (await uploads()).previewUpload(ctx, input.id, input.mapping)),
+  importUpload: procedure
+    .input(Mapped)
+    .mutation(({ ctx, input }) =>
+      ctx.jobs.start('Importing a spreadsheet', async (work) =>
+        (await uploads()).importUpload(ctx, input.id, input.mapping, work),
+      ),
+    ),
 });

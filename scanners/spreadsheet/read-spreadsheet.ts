@@ -1,0 +1,54 @@
+import { UserError } from '../../model/errors.ts';
+import { mostSpreadsheetMegabytes } from '../../model/register-columns.ts';
+import { findHeader, guessColumns } from './headers.ts';
+
+export interface Spreadsheet {
+  /** The sheets of a workbook, and which of them this is. */
+  sheets: string[];
+  sheet: number;
+  headers: string[];
+  /** Without empty rows. `number` is the one that a spreadsheet program shows. */
+  rows: { number: number; cells: string[] }[];
+}
+
+const mostRows = 200_000;
+const mostSheetsTried = 10;
+
+/** Told apart by their content. Errors are worded to follow the file's name. */
+export async function readSpreadsheet(bytes: Uint8Array, wantedSheet?: number): Promise<Spreadsheet> {
+  if (bytes.length > mostSpreadsheetMegabytes * 2 ** 20)
+    throw new UserError(`it is larger than ${mostSpreadsheetMegabytes} MB.`);
+  const start = Buffer.from(bytes.subarray(0, 4)).toString('hex');
+  if (start === 'd0cf11e0')
+    throw new UserError('it is an old .xls workbook, or has a password: save it as XLSX or CSV, without one.');
+  if (start !== '504b0304') {
+    const table = tableIn((await import('./csv.ts')).readCsv(bytes));
+    const spilt = table.rows.find(({ cells }) => cells.slice(table.headers.length).some(Boolean));
+    if (spilt)
+      throw new UserError(
+        `row ${spilt.number}: it has more cells than the header, so put quotes around any cell that holds the separator.`,
+      );
+    return { sheets: [], sheet: 0, ...table };
+  }
+  const { sheets, read } = (await import('./xlsx.ts')).openWorkbook(bytes);
+  let first: Spreadsheet | undefined;
+  for (const sheet of wantedSheet === undefined ? [...sheets.keys()].slice(0, mostSheetsTried) : [wantedSheet]) {
+    const table = { sheets, sheet, ...tableIn(await read(sheet)) };
+    const columns = guessColumns(table.headers);
+    if (columns.includes('name') && columns.filter(Boolean).length > 1) return table;
+    first ??= table;
+  }
+  if (!first) throw new UserError('it has no sheet.');
+  return first;
+}
+
+function tableIn(grid: string[][]): Pick<Spreadsheet, 'headers' | 'rows'> {
+  // Empty rows above the header do not count against the search for it.
+  const filled = grid.flatMap((cells, at) => (cells.some(Boolean) ? { number: at + 1, cells } : []));
+  if (filled.length > mostRows) throw new UserError(`it has more than ${mostRows.toLocaleString('en-US')} rows.`);
+  const { at } = findHeader(filled.map(({ cells }) => cells));
+  const headers = filled[at]?.cells ?? [];
+  const repeatsHeader = (cells: string[]): boolean =>
+    headers.every((header, column) => header === (cells[column] ?? ''));
+  return { headers, rows: filled.slice(at + 1).filter(({ cells }) => !repeatsHeader(cells)) };
+}

@@ -1,0 +1,75 @@
+import { legacyRevisions, modernRevision } from '../../../knowledge/revisions.ts';
+import { ComponentInput } from '../../../model/component-input.ts';
+import { UserError } from '../../../model/errors.ts';
+import { parseDay } from '../../../model/parse-day.ts';
+import { type EnteredColumn, enteredHeaders, type RowCells, splitItems } from '../../../model/register-columns.ts';
+import { componentKinds, transports } from '../../../model/vocabulary.ts';
+
+/** What people write for "not known yet". Taken as a value, an owner named "TBD" would satisfy a gate. */
+export function isPlaceholder(text: string): boolean {
+  return /^(\p{Pd}+|\?+|#?n\/a|tb[acd]|unknown|unassigned|\(blank\))$/iu.test(text);
+}
+
+const knownRevisions: readonly string[] = [...legacyRevisions, modernRevision];
+
+/** Spreadsheets take a revision for a date, and write it in their own way. */
+export function revisionsIn(text: string): string[] {
+  // A comma also sets apart the day and the year of "July 28, 2026".
+  const items = text.split(/[;\n]|(?<=\d{4}\S{0,6}),/).map((item) => item.trim());
+  return items.filter(Boolean).map((item) => {
+    const [, first = '', second = '', year] = /^(\d\d?)[./-](\d\d?)[./-](\d{4})\b/.exec(item) ?? [];
+    const [one, other] = [first.padStart(2, '0'), second.padStart(2, '0')];
+    // Of the two days that 05/11/2024 could be, only one is a revision.
+    return (
+      [`${year}-${one}-${other}`, `${year}-${other}-${one}`].find((day) => knownRevisions.includes(day)) ??
+      parseDay(item)
+    );
+  });
+}
+
+function pairsIn(text: string, between: string): Record<string, string> {
+  const pairs = splitItems(text).map((item) => {
+    const at = item.indexOf(between);
+    if (at < 1) throw new UserError(`each item is written as name${between}value.`);
+    return [item.slice(0, at).trim(), item.slice(at + 1).trim()];
+  });
+  return Object.fromEntries(pairs);
+}
+
+const readers: Partial<Record<EnteredColumn, (text: string) => unknown>> = {
+  kind: (text) => text.replace(/^mcp\s+|\s+app(lication)?$/gi, ''),
+  versions: revisionsIn,
+  headers: (text) => pairsIn(text, ':'),
+  env: (text) => pairsIn(text, '='),
+  ...Object.fromEntries(
+    ['uses', 'capabilities', 'extensions', 'tools', 'downstream', 'callerNames'].map((name) => [name, splitItems]),
+  ),
+};
+
+const choices: Partial<Record<EnteredColumn, readonly string[]>> = {
+  kind: componentKinds,
+  era: ['legacy', 'dual', 'modern'],
+  transport: transports,
+  retired: ['yes', 'no'],
+};
+
+/** A blank cell takes back what was entered. An error names the column, and never repeats a cell that could hold a secret. */
+export function inputOf(cells: RowCells): Partial<ComponentInput> {
+  const input: Record<string, unknown> = {};
+  for (const [column, text] of Object.entries(cells) as [EnteredColumn, string][]) {
+    try {
+      const read = ComponentInput.shape[column].safeParse(text && (readers[column]?.(text) ?? text));
+      const allowed = choices[column];
+      if (!read.success)
+        throw new UserError(
+          allowed ? `"${text.slice(0, 40)}" is not one of ${allowed.join(', ')}.` : 'it is too long.',
+        );
+      input[column] = read.data;
+    } catch (error) {
+      throw error instanceof UserError
+        ? new UserError(`in ${enteredHeaders[column]}, ${error.message.replace(/^The/, 'the')}`)
+        : error;
+    }
+  }
+  return input;
+}

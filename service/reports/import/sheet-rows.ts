@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { UserError } from '../../../model/errors.ts';
+import { nameKey } from '../../../model/keys.ts';
+import {
+  cutShort,
+  type ImportedColumn,
+  importedColumns,
+  importedHeaders,
+  joinItems,
+  type RowCells,
+  splitItems,
+} from '../../../model/register-columns.ts';
+import { cellDigest, type RowRecord } from '../../../reports/register-sheet.ts';
+import type { Spreadsheet } from '../../../scanners/spreadsheet/read-spreadsheet.ts';
+import { isPlaceholder } from './cell-values.ts';
+
+/** For each column of the sheet, what it is read as. */
+export type Mapping = readonly (ImportedColumn | null)[];
+
+export interface SheetRow {
+  number: number;
+  cells: RowCells;
+  /** Set where the row was exported from a register. */
+  record: RowRecord | null;
+}
+
+export function rowError(number: number, message: string): UserError {
+  return new UserError(`row ${number}: ${message.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())}`);
+}
+
+const Cells = z.partialRecord(z.enum(importedColumns), z.string());
+const RecordCell = z.object({
+  id: z.string().min(1),
+  was: Cells,
+  entered: Cells,
+  uses: z.array(z.string()).optional(),
+});
+
+/** One row for each component. Rows that repeat one are joined, unless they contradict each other. */
+export function sheetRows({ rows }: Spreadsheet, mapping: Mapping): SheetRow[] {
+  const read = rows.flatMap(({ number, cells: texts }): SheetRow[] => {
+    const all: RowCells = {};
+    mapping.forEach((column, at) => {
+      if (column && !texts[at]?.endsWith(cutShort)) all[column] = texts[at] ?? '';
+    });
+    const { record, ...cells } = all;
+    if (!Object.values(cells).some(Boolean)) return [];
+    if (!cells.name) throw rowError(number, 'it has no name.');
+    return [{ number, cells, record: record ? recordIn(record, number) : null }];
+  });
+  return joinRepeats([...read, ...read.flatMap(clientRows)]);
+}
+
+function recordIn(text: string, number: number): RowRecord {
+  try {
+    return RecordCell.parse(JSON.parse(text));
+  } catch {
+    throw rowError(number, 'its export record has been changed: put it back as it was, or clear that cell.');
+  }
+}
+
+/** A sheet with a row for each integration names the clients beside the server. */
+function clientRows({ number, cells: { name, environment, usedBy = '' } }: SheetRow): SheetRow[] {
+  const uses = joinItems([environment && !isPlaceholder(environment) ? `${name}@${environment}` : (name ?? '')]);
+  const clients = isPlaceholder(usedBy) ? [] : splitItems(usedBy);
+  return clients.map((client) => ({ number, record: null, cells: { name: client, uses } }));
+}
+
+function joinRepeats(rows: readonly SheetRow[]): SheetRow[] {
+  const keepsName = ({ record, cells }: SheetRow): boolean => record?.was.name === cellDigest(cells.name ?? '');
+  const originals = new Set(rows.flatMap((row) => (keepsName(row) ? row.record?.id : [])));
+  const joined = new Map<string, SheetRow>();
+  for (const each of rows) {
+    // A row that was copied and given another name is a new component.
+    const isCopy = each.record && !keepsName(each) && originals.has(each.record.id);
+    const row = isCopy && each.record ? { ...each, record: { ...each.record, id: '' } } : each;
+    const { name = '', environment = '', kind = '', uses } = row.cells;
+    const isClient = /client|host/i.test(kind) || (!kind && Boolean(uses));
+    const key = row.record?.id || JSON.stringify([isClient, nameKey(name), nameKey(environment)]);
+    const first = joined.get(key);
+    if (first) absorb(first, row);
+    else joined.set(key, row);
+  }
+  return [...joined.values()];
+}
+
+function absorb(first: SheetRow, row: SheetRow): void {
+  for (const [column, text] of Object.entries(row.cells) as [ImportedColumn, string][]) {
+    const earlier = first.cells[column];
+    const isSame =
+      column === 'url' || column === 'command' ? earlier === text : nameKey(earlier ?? '') === nameKey(text);
+    if (isSame || !text || isPlaceholder(text) || column === 'usedBy') continue;
+    if (!earlier || isPlaceholder(earlier)) first.cells[column] = text;
+    else if (column === 'uses') first.cells.uses = `${earlier}; ${text}`;
+    else
+      throw rowError(
+        row.number,
+        `it contradicts row ${first.number}: both are "${first.cells.name}", but ${importedHeaders[column]} differs.`,
+      );
+  }
+}

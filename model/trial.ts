@@ -1,4 +1,5 @@
 import type { CheckResult } from './check.ts';
+import type { StageTransport } from './stage.ts';
 import type { Era, Feature } from './vocabulary.ts';
 
 /** A run of a test plan against one server's own tools. */
@@ -21,6 +22,28 @@ export interface ClientTestReport {
   identity: { name: string; version: string } | null;
   features: { feature: Feature; detail: string }[];
   checks: CheckResult[];
+  /** A client may speak another era over the other one. */
+  transport?: StageTransport;
+  credentialTrace?: CredentialStep[];
+}
+
+/** A client test before it is filed under a component. */
+export type ClientFindings = Required<Omit<ClientTestReport, 'client'>>;
+
+/** One thing that happened to a credential. It names tokens by number, never by value. */
+export interface CredentialStep {
+  step:
+    | 'challenge'
+    | 'discovery'
+    | 'registration'
+    | 'authorization'
+    | 'token'
+    | 'use'
+    | 'storage'
+    | 'refresh'
+    | 'revocation';
+  summary: string;
+  exchange: string;
 }
 
 /** A real client passed through to a real server. */

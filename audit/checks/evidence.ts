@@ -26,6 +26,7 @@ export interface Circumstances {
 
 /** The exchanges of one probe, looked up by step. */
 export class Evidence {
+  /** Ordered by id, so that a report does not depend on which request was quicker. */
   readonly exchanges: Exchange[];
   readonly #byId: Map<string, Exchange>;
 
@@ -33,7 +34,7 @@ export class Evidence {
     exchanges: readonly Exchange[],
     readonly circumstances: Circumstances = {},
   ) {
-    this.exchanges = exchanges.filter(({ id }) => !id.endsWith(supersededMark));
+    this.exchanges = sortedById(exchanges.filter(({ id }) => !id.endsWith(supersededMark)));
     this.#byId = new Map(this.exchanges.map((exchange) => [exchange.id, exchange]));
   }
 
@@ -41,9 +42,8 @@ export class Evidence {
     return this.#byId.get(step);
   }
 
-  /** Ordered by id, so that a report does not depend on which request was quicker. */
   startingWith(prefix: string): Exchange[] {
-    return sortedById(this.exchanges.filter(({ id }) => id.startsWith(prefix)));
+    return this.exchanges.filter(({ id }) => id.startsWith(prefix));
   }
 
   get isHttp(): boolean {

@@ -136,7 +136,7 @@ export const transportChecks: Check[] = [
     needs: 'era',
     only: 'stdio',
     judge(evidence) {
-      const noisy = evidence.startingWith('').filter(({ response }) => response?.text != null);
+      const noisy = evidence.exchanges.filter(({ response }) => response?.text != null);
       const shown = [evidence.get('discover'), evidence.get('initialize')];
       if (noisy.length === 0) return pass('Only messages were written.', ...shown);
       return fail(

@@ -4,7 +4,7 @@ import { UserError } from '../../model/errors.ts';
 import { unique } from '../../model/lists.ts';
 import { listed } from '../../model/wording.ts';
 import { keychainGet } from './keychain.ts';
-import { reference } from './redact-shapes.ts';
+import { isSecretName, reference } from './redact-shapes.ts';
 
 async function lookUp(variable: string): Promise<string | undefined> {
   if (variable.startsWith('keychain:')) return keychainGet(variable.slice('keychain:'.length));
@@ -22,22 +22,28 @@ function describe(variable: string): string {
   return stored ? `the stored credential ${stored}` : `the environment variable ${variable.replace(/^env[:.]/, '')}`;
 }
 
-/** Replaces `${env:NAME}`, `${NAME}`, `${env:NAME:-default}` and `${keychain:NAME}`. A value is never expanded again. */
-export async function resolveTexts(texts: readonly string[]): Promise<string[]> {
+/**
+ * Replaces `${env:NAME}`, `${NAME}`, `${env:NAME:-default}` and `${keychain:NAME}`. A value is never expanded again.
+ * Those that are credentials are added to `secrets`, since their place in a command or path does not show that.
+ */
+export async function resolveTexts(texts: readonly string[], secrets: string[] = []): Promise<string[]> {
   const uses = texts.flatMap((text) => [...text.matchAll(reference)]);
   const values = new Map<string, string | undefined>();
   for (const variable of unique(uses.map(([, name = '']) => name)))
     values.set(variable, await lookUp(sourceOf(variable)));
+  for (const [variable, value] of values) {
+    if (value && (sourceOf(variable).startsWith('keychain:') || isSecretName(variable))) secrets.push(value);
+  }
   const missing = uses.flatMap(([, name = '', fallback]) => (values.get(name) || fallback !== undefined ? [] : [name]));
   if (missing.length > 0) throw new UserError(`Nothing is set for ${listed(unique(missing).map(describe))}.`);
   return texts.map((text) => text.replace(reference, (_, name: string, fallback = '') => values.get(name) || fallback));
 }
 
-export async function resolveVariables(live: LiveEndpoint): Promise<LiveEndpoint> {
+export async function resolveVariables(live: LiveEndpoint, secrets?: string[]): Promise<LiveEndpoint> {
   const settings = ('url' in live ? live.headers : live.env) ?? {};
   const names = Object.keys(settings);
   const words = 'url' in live ? [live.url.trim()] : [live.cwd ?? '', ...live.command];
-  const resolved = await resolveTexts([...Object.values(settings), ...words]);
+  const resolved = await resolveTexts([...Object.values(settings), ...words], secrets);
   const values = Object.fromEntries(names.map((name, index) => [name, resolved[index] ?? '']));
   const [first = '', ...command] = resolved.slice(names.length);
   return 'url' in live ? { url: first, headers: values } : { command, cwd: first || undefined, env: values };

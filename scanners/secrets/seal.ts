@@ -7,13 +7,19 @@ import { keychainGet, keychainSet } from './keychain.ts';
 const keyName = '#sealing-key';
 const cipherName = 'aes-256-gcm';
 
-/** The result opens only under the same `owner`, so it cannot be moved to another issuer or endpoint. */
-export async function seal(secret: string, owner: string): Promise<string> {
+/** Made on first use. */
+export async function sealingKey(): Promise<string> {
   let key = await keychainGet(keyName);
   if (!key) {
     key = randomBytes(32).toString('base64');
     await keychainSet(keyName, key);
   }
+  return key;
+}
+
+/** The result opens only under the same `owner`, so it cannot be moved to another issuer or endpoint. */
+export async function seal(secret: string, owner: string): Promise<string> {
+  const key = await sealingKey();
   const nonce = randomBytes(12);
   const cipher = createCipheriv(cipherName, Buffer.from(key, 'base64'), nonce).setAAD(Buffer.from(owner));
   const body = Buffer.concat([cipher.update(secret), cipher.final()]);

@@ -42,8 +42,8 @@ export function sendComposed(
   if (mayRunTool(message + headers) && !confirmed)
     throw new UserError('That message would run a tool, so it needs your confirmation.');
   return ctx.jobs.start('Sending the message', async ({ signal }) => {
-    const { live, network } = await reach(kept.target.live, signal, { network: kept.network });
-    const wire = new Wire(live, { signal, network });
+    const { live, network, secrets } = await reach(kept.target.live, signal, { network: kept.network });
+    const wire = new Wire(live, { signal, network, secrets });
     const prober = new Prober(wire);
     try {
       const connection =

@@ -69,7 +69,12 @@ async function probeReached(
   options: ProbeOptions,
   signal: AbortSignal,
 ): Promise<ProbeRun> {
-  const wire = new Wire(reached.live, { signal, timeout: options.timeout, network: reached.network });
+  const wire = new Wire(reached.live, {
+    signal,
+    timeout: options.timeout,
+    network: reached.network,
+    secrets: reached.secrets,
+  });
   const prober = new Prober(wire);
   const circumstances = circumstancesOf(reached, subject, options);
   const evidence = (): Evidence => new Evidence(wire.state.exchanges, circumstances);

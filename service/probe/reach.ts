@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import type { NetworkAccess } from '../../model/access.ts';
 import type { LiveEndpoint } from '../../model/endpoint.ts';
 import { fileCause, UserError } from '../../model/errors.ts';
@@ -11,6 +10,8 @@ export interface Reach {
   live: LiveEndpoint;
   network: NetworkOptions;
   allowHosts: string[];
+  /** The values of variables that must stay out of the record. */
+  secrets: string[];
 }
 
 export interface ReachOptions {
@@ -30,11 +31,12 @@ export function parseEndpointUrl(text: string): URL {
   return new URL(text);
 }
 
-function readPem(file: string | undefined): string | undefined {
+async function readPem(file: string | undefined): Promise<string | undefined> {
   if (!file) return undefined;
+  const { readTextFile } = await import('../../scanners/files/read-file.ts');
   let text: string;
   try {
-    text = readFileSync(file, 'utf8');
+    text = readTextFile(file);
   } catch (error) {
     throw new UserError(`Cannot read ${file}: ${fileCause(error)}.`);
   }
@@ -42,18 +44,24 @@ function readPem(file: string | undefined): string | undefined {
   return text;
 }
 
-export function networkOf({ ca, cert, key = cert, allowHosts = [] }: NetworkAccess): Omit<Reach, 'live'> {
-  return { network: { ca: readPem(ca), cert: readPem(cert), key: readPem(key) }, allowHosts };
+async function networkOf({
+  ca,
+  cert,
+  key = cert,
+  allowHosts = [],
+}: NetworkAccess): Promise<Pick<Reach, 'network' | 'allowHosts'>> {
+  return { network: { ca: await readPem(ca), cert: await readPem(cert), key: await readPem(key) }, allowHosts };
 }
 
 /** Resolves variables, and adds this user's certificates and sign-in for the endpoint. */
 export async function reach(written: LiveEndpoint, signal: AbortSignal, options: ReachOptions = {}): Promise<Reach> {
-  const live = await resolveVariables(written);
-  if (!('url' in live)) return { live, network: {}, allowHosts: [] };
+  const secrets: string[] = [];
+  const live = await resolveVariables(written, secrets);
+  if (!('url' in live)) return { live, network: {}, allowHosts: [], secrets };
   const url = parseEndpointUrl(live.url);
   const { networks, signIns } = options.access ?? readAccess();
-  const { network, allowHosts } = networkOf({ ...networks[url.origin], ...tidyNetwork(options.network) });
-  const reached = { live, network: { ...network, lookup: options.lookup }, allowHosts };
+  const { network, allowHosts } = await networkOf({ ...networks[url.origin], ...tidyNetwork(options.network) });
+  const reached = { live, network: { ...network, lookup: options.lookup }, allowHosts, secrets };
   const hasOwnToken = Object.keys(live.headers ?? {}).some((name) => /^authorization$/i.test(name));
   if (hasOwnToken || !signIns[signInKey(url)]) return reached;
   const { accessToken } = await import('./tokens.ts');

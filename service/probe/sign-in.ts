@@ -2,6 +2,7 @@ import type { NetworkAccess } from '../../model/access.ts';
 import { UserError } from '../../model/errors.ts';
 import { signInWithBrowser } from '../../scanners/oauth/browser-sign-in.ts';
 import { keychainSet } from '../../scanners/secrets/keychain.ts';
+import { sealingKey } from '../../scanners/secrets/seal.ts';
 import { readAccess, rememberNetwork } from './access-file.ts';
 import { parseEndpointUrl, reach } from './reach.ts';
 import { clientOf, keepSignIn, keyOf, withIssuer } from './tokens.ts';
@@ -53,6 +54,8 @@ export async function signIn(
         scope,
       });
     } else {
+      // A missing keychain should stop this before the person has signed in, not after.
+      await sealingKey();
       const { client, tokens } = await signInWithBrowser(server, { client: given, scope, port, show });
       const kept = { ...tokens, clientSecret: given ? undefined : client.clientSecret };
       await keepSignIn(

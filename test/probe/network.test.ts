@@ -155,7 +155,8 @@ test('no credential survives in a report or an exchange, wherever a server echoe
     'modern',
     'cannot log in with REDACTED\n',
   ]);
-  const kept = JSON.stringify([overHttp, withPassword, overStdio]);
+  const inPath = await probe({ url: `${origin}/\${env:TENANT_KEY}/mcp` });
+  const kept = JSON.stringify([inPath, overHttp, withPassword, overStdio]);
   for (const secret of [
     token,
     'plainwordsonly',

@@ -35,7 +35,9 @@ export const migrationSections = {
     .array(
       z.strictObject({
         name,
-        stage: oneOf(stages).optional(),
+        stage: oneOf(stages)
+          .nullish()
+          .transform((stage) => stage ?? undefined),
         owner: optionalText,
         target: optionalDay,
         members: z.array(z.union([name.transform((server) => ({ server })), z.strictObject(member)])).min(1),

@@ -42,7 +42,7 @@ export const oneOf = <const Values extends readonly [string, ...string[]]>(
     .string()
     .trim()
     .toLowerCase()
-    .transform((text) => text.replace(/[\s_]+/g, '-'))
+    .transform((text) => text.normalize('NFKC').replace(/[\s_]+/g, '-'))
     .pipe(z.enum(values));
 
 export const assignmentFields = { owner: optionalText, due: optionalDay, plan: optionalText, ticket: optionalText };

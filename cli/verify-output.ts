@@ -6,8 +6,8 @@ import { callWords, endingWords, senderWords } from '../model/scenario-words.ts'
 import type { DryRun } from '../service/verify/prepare.ts';
 import { table } from './output.ts';
 
-export function dryRunLines({ server, addresses, variables, listens, calls }: DryRun): string[] {
-  const facts = { 'Sends to': addresses, Reads: variables, 'Listens on': listens };
+export function dryRunLines({ server, addresses, variables, listens, tools, calls }: DryRun): string[] {
+  const facts = { 'Sends to': addresses, 'Runs the tools': tools, Reads: variables, 'Listens on': listens };
   return [
     `The plan for ${server} may make these calls, some of them several times.`,
     ...Object.entries(facts).flatMap(([label, items]) => (items.length > 0 ? `  ${label}: ${items.join(', ')}` : [])),

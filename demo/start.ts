@@ -8,9 +8,10 @@ import { writeFiles } from './bank/files.ts';
 import { homeFolders } from './bank/homes.ts';
 import { readOnlyPlans } from './bank/plans.ts';
 import { serverRepositories } from './bank/server-repositories.ts';
-import { type BankServer, bankServers, marketDataServers, vendorServer } from './bank/servers.ts';
+import { type BankServer, bankServers, soundServer, twinFaults, twinServer, vendorServer } from './bank/servers.ts';
 import { recordCalls } from './bank/traffic.ts';
-import { startMarketData } from './market-data/deployment.ts';
+import { type MarketData, startMarketData } from './market-data/deployment.ts';
+import type { Fault } from './market-data/faults.ts';
 import { examplePlan } from './market-data/plan.ts';
 import { Issuer, tokenVariable } from './market-data/tokens.ts';
 import { startServer } from './servers/http.ts';
@@ -22,8 +23,12 @@ export interface Demo {
   plans: { server: string; text: string }[];
   /** Access logs of calls that real clients just made. */
   logs: string[];
+  /** The twin's address, and its faults, which can be changed while it runs. */
+  twin: Twin;
   stop(): Promise<void>;
 }
+
+export type Twin = Pick<MarketData, 'url' | 'faults'>;
 
 interface Running {
   url: string;
@@ -49,14 +54,17 @@ export async function startDemo(folder: string): Promise<Demo> {
     const issuer = new Issuer();
     Object.assign(process.env, issuer.variables);
     const plans = [...readOnlyPlans];
-    for (const { faults, fields } of marketDataServers) {
+    const addMarketData = async (fields: BankServer['fields'], faults: Fault[]): Promise<MarketData> => {
       const started = await startMarketData(issuer, faults);
       running.push(started);
       const server = `${fields.name}@${fields.environment}`;
       plans.push({ server, text: examplePlan(server, started) });
       const headers = { Authorization: `Bearer \${env:${tokenVariable('RATES_DESK')}}` };
       servers.push({ ...placed(fields), url: started.url, headers });
-    }
+      return started;
+    };
+    await addMarketData(soundServer, []);
+    const twin = await addMarketData(twinServer, twinFaults);
     const log = await recordCalls(urls);
     const homes = homeFolders((server) => urls.get(server) as string);
     for (const [name, files] of Object.entries(homes)) await writeFiles(join(folder, 'homes', name), files);
@@ -72,7 +80,7 @@ export async function startDemo(folder: string): Promise<Demo> {
       'estate.yaml': stringify(estate, { aliasDuplicateObjects: false }),
       'access.jsonl': log,
     });
-    return { estateFile: join(folder, 'estate.yaml'), plans, logs: [join(folder, 'access.jsonl')], stop };
+    return { estateFile: join(folder, 'estate.yaml'), plans, logs: [join(folder, 'access.jsonl')], twin, stop };
   } catch (error) {
     await stop();
     throw error;

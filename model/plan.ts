@@ -117,7 +117,11 @@ export const Plan = z.strictObject({
     .optional()
     .describe('An OTLP/HTTP receiver that the server exports its spans to'),
   rollback: z
-    .strictObject({ url: url.optional(), calls: z.array(Call).max(100).optional() })
+    .strictObject({
+      url: url.optional(),
+      calls: z.array(Call).max(100).optional(),
+      except: z.array(text).optional().describe('Tools that a rollback is known to lose'),
+    })
     .optional()
     .describe("Sends the plan's valid calls, and these, over the legacy path"),
   absent: z.partialRecord(z.enum(absentees), text).optional().describe('What this server does not have, each with why'),

@@ -160,8 +160,9 @@ export function traceIdOf(step: Step): string {
 
 /** Looks for the id in a span's own field, in OTLP's JSON and its protobuf. The same text in an attribute is no match. */
 export function holdsSpanOf(exports: readonly Received[], traceId: string): boolean {
-  const inJson = new RegExp(`"trace_?id"\\s*:\\s*"${traceId}"`, 'i');
-  const inProtobuf = `\x0a\x10${traceId.replace(/../g, (hex) => String.fromCharCode(Number.parseInt(hex, 16)))}`;
+  const bytes = traceId.replace(/../g, (hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  const inJson = new RegExp(`"trace_?id"\\s*:\\s*"(?:${traceId}|${btoa(bytes).replaceAll('+', '\\+')})"`, 'i');
+  const inProtobuf = `\x0a\x10${bytes}`;
   return exports.some(
     ({ path, body }) => !/\/v1\/(?:logs|metrics)/.test(path) && (inJson.test(body) || body.includes(inProtobuf)),
   );

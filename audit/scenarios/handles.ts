@@ -84,8 +84,9 @@ export const handleRows = [
       const made = stepsAs(trial.steps, 'create').filter(({ ending }) => ending === 'complete');
       const isGuessable = looksSequential(made.map((step) => String(pointAt(resultIn(step), trial.entry.at))));
       const own = lastAs(trial, 'second-use');
+      const owners = stepsAs(trial.steps, 'use').find(({ ending }) => ending === 'complete');
       const borrows = stepsAs(trial.steps, 'borrow').map((step) =>
-        step.ending !== 'complete' && own?.ending === 'complete' && leaks(step, lastAs(trial, 'use'), own)
+        step.ending !== 'complete' && own?.ending === 'complete' && leaks(step, owners, own)
           ? fail("The refusal gives the second identity some of the first one's data.", step.exchange)
           : mustBeRefused(trial, step, "Another identity's use of the handle"),
       );

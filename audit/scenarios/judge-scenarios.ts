@@ -57,14 +57,15 @@ function judgeRow(row: Row, all: Trials): Outcome {
   if (row.httpOnly && !all.isHttp) return notApplicable('This applies to HTTP only.', all.opening[0]?.exchange);
   const trials = all.trials.filter(({ section }) => section === row.section);
   const judged = trials.flatMap((trial) => row.judge(trial, all));
+  const passed = typeof row.passed === 'string' ? row.passed : row.passed(all);
   const shown = row.also?.(all) ?? [];
   const absent = declaredAbsent(row, all);
   const isSettled = judged.some(({ status }) => status !== 'unknown');
   const isExcused =
     trials.length === 0 || (row.absent.includes('authorization') && all.plan.absent?.authorization && !isSettled);
   if (absent && isExcused && !shown.some(({ status }) => status === 'not-applicable'))
-    return worstOf([...shown, absent], row.passed);
-  if (judged.length + shown.length > 0) return worstOf([...judged, ...shown], row.passed);
+    return worstOf([...shown, absent], passed);
+  if (judged.length + shown.length > 0) return worstOf([...judged, ...shown], passed);
   const or = row.absent[0] ? `, or list "${row.absent[0]}" under "absent" if there is none` : '';
   return unknown(`Add "${row.section}" to the plan${or}.`);
 }

@@ -1,18 +1,23 @@
 import { stepsAs } from '../../model/scenario.ts';
+import { listed } from '../../model/wording.ts';
 import { fail, pass, unknown } from '../checks/outcome.ts';
-import { control, defineRow, lastAs, obstructed, wordsFor } from './row.ts';
+import { control, defineRow, lastAs, obstructed, unsent, wordsFor } from './row.ts';
 
 export const rollbackRow = defineRow({
   id: 'rollback.legacy-path',
   section: 'rollback',
   absent: [],
-  passed:
-    'The same valid calls work over the legacy path, under the same authorization. Calls that ask for input are not drilled.',
+  passed({ plan }) {
+    const except = plan.rollback?.except ?? [];
+    const leftOut = except.length > 0 ? ` The plan leaves out ${listed(except, 10)}.` : '';
+    return `The same valid calls work over the legacy path, under the same authorization.${leftOut}`;
+  },
   judge(trial, { opening }) {
-    const modern = trial.steps.filter(({ role }) => role.startsWith('modern-'));
+    const rounds = trial.steps.filter(({ role }) => role.startsWith('modern-'));
+    const modern = rounds.filter((step, index) => step.role !== rounds[index + 1]?.role);
     const opened = lastAs(trial, 'initialize');
     const blocked = control(trial, modern.find(({ ending }) => ending !== 'complete') ?? modern[0]);
-    if (blocked || !opened) return blocked ?? [];
+    if (blocked || !opened || trial.problem) return blocked ?? unsent(trial);
     const outcomes = [opened, ...trial.steps.filter(({ role }) => role.startsWith('legacy-'))].map((step) => {
       if (step.ending === 'complete') return pass('', step.exchange);
       if (step.ending === 'blocked') return obstructed(step);

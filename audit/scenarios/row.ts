@@ -9,7 +9,7 @@ export interface Row<Name extends Section = Section> {
   section: Name;
   /** What a plan may declare absent to make it not applicable. */
   absent: Absentee[];
-  passed: string;
+  passed: string | ((all: Trials) => string);
   httpOnly?: boolean;
   judge(trial: Trial<Name>, all: Trials): Outcome | Outcome[];
   /** What the rest of the run shows, whether or not the plan has an entry. */
@@ -56,7 +56,7 @@ export function obstructed(step: Step): Outcome {
 export function unsent(trial: Pick<Trial, 'steps' | 'problem'>): Outcome {
   const last = trial.steps.at(-1);
   if (trial.problem || !last) return unknown(trial.problem ?? 'The scenario did not get this far.', last?.exchange);
-  const stuck = trial.steps.findLast((step) => step.ending !== 'complete' && step.ending !== 'input-required') ?? last;
+  const stuck = trial.steps.findLast((step) => !['complete', 'input-required', 'task'].includes(step.ending)) ?? last;
   return control(trial, stuck, []) as Outcome;
 }
 

@@ -129,7 +129,11 @@ function reusedKey(trial: Tasks): Outcome[] {
 
 function intrusion(trial: Tasks): Outcome[] {
   const [before, after, listen] = ['target-before', 'target-after', 'borrow-listen'].map((role) => lastAs(trial, role));
-  const blocked = control(trial, lastAs(trial, 'second-get')) ?? control(trial, before) ?? control(trial, after);
+  const blocked =
+    control(trial, lastAs(trial, 'second-create'), ['task']) ??
+    control(trial, lastAs(trial, 'second-get')) ??
+    control(trial, before) ??
+    control(trial, after);
   if (blocked) return [blocked];
   const outcomes = [mustBeRefused(trial, lastAs(trial, 'borrow-get'), "Another identity's tasks/get")];
   if (noticesIn(listen, 'notifications/tasks').length > 0)

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline/promises';
 import { z } from 'zod';
 import { UserError } from '../../model/errors.ts';
 import { Plan } from '../../model/plan.ts';
+import type { VerifyRun } from '../../model/scenario.ts';
 import { type Context, withContext } from '../../service/context.ts';
 import { readUserFile } from '../../service/inventory/read-user-file.ts';
 import { parseHeaders } from '../../service/probe/typed-targets.ts';
@@ -19,6 +20,7 @@ interface Options extends Consent {
   timeline?: boolean;
   draft?: string | true;
   header?: string[];
+  example?: string | true;
   schema?: boolean;
 }
 
@@ -42,7 +44,10 @@ async function verify(ctx: Context, file: string, options: Options & CommonOptio
   }
   const asks = dryRun.needsConfirmation && options.confirm === undefined && process.stdin.isTTY && process.stderr.isTTY;
   const consent = { ...options, confirm: asks ? await askToRun(dryRun) : options.confirm };
-  const result = await withTerminalWork((work) => runPlan(ctx, prepared, consent, work));
+  return report(await withTerminalWork((work) => runPlan(ctx, prepared, consent, work)), options);
+}
+
+function report(result: VerifyRun, options: Options & CommonOptions): 0 | 1 {
   printResult(options, result, () => runLines(result, options.timeline));
   if (result.stopped) throw new UserError(result.stopped);
   return result.checks.some(({ status }) => status === 'fail') ? 1 : 0;
@@ -51,7 +56,11 @@ async function verify(ctx: Context, file: string, options: Options & CommonOptio
 export const run: Action<Options> = async ({ operands: [file, ...others], command, options }) => {
   if (options.schema)
     return printLines(JSON.stringify(z.toJSONSchema(Plan, { target: 'draft-7' }), null, 2).split('\n'));
-  const { draft, header = [] } = options;
+  const { example, draft, header = [] } = options;
+  if (example) {
+    const { runExample } = await import('../../service/verify/example.ts');
+    return report(await withTerminalWork((work) => runExample(example === true ? [] : [example], work)), options);
+  }
   if (draft) {
     if (draft === true && command.length === 0)
       throw new UserError('Give --draft a URL, a name, or a command after --.');

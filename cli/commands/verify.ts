@@ -12,10 +12,11 @@ export function addVerifyCommands(program: Command): void {
     .option('--timeline', 'also print who sent what')
     .option('--draft [server]', 'print a plan to start from, for a URL, a name in the register or a command after --')
     .option('--header <line>', 'for --draft: a header that the server needs, as "Name: value"', repeatable)
+    .option('--example [fault]', "run the worked example's plan, or its twin's with the fault for this check id")
     .option('--schema', "print the plan's JSON Schema, for editors")
     .addHelpText(
       'after',
-      '\nA plan runs real tools, and only those that it names.\n\nExamples:\n  mcp-estate verify --draft https://quotes.staging.example.com/mcp > plan.yaml\n  mcp-estate verify plan.yaml --dry-run\n  mcp-estate verify plan.yaml --confirm quotes@staging',
+      '\nA plan runs real tools, and only those that it names.\n\nExamples:\n  mcp-estate verify --example auth.handle-binding\n  mcp-estate verify --draft https://quotes.staging.example.com/mcp > plan.yaml\n  mcp-estate verify plan.yaml --dry-run\n  mcp-estate verify plan.yaml --confirm quotes@staging',
     )
     .action(lazily(() => import('../actions/verify.ts')));
 }

@@ -71,29 +71,25 @@ export const vendorServer: Fields = {
 
 const marketData = { ...staging, owner: 'Market data', classification: 'restricted', downstream: ['News vendor'] };
 
-export const marketDataServers: { faults: Fault[]; fields: BankServer['fields'] }[] = [
-  {
-    faults: [],
-    fields: {
-      name: 'market-data',
-      ...marketData,
-      repository: 'market-data',
-      notes: 'The worked example. Run its test plan.',
-    },
-  },
-  {
-    faults: [
-      'auth.handle-binding',
-      'transport.retry-once',
-      'input.state-arguments',
-      'cache.gateway-isolation',
-      'auth.no-passthrough',
-      'observability.no-secrets',
-    ],
-    fields: {
-      name: 'market-data-twin',
-      ...marketData,
-      notes: 'The same server with faults that no probe can see. Run its test plan.',
-    },
-  },
+export const soundServer = {
+  ...marketData,
+  name: 'market-data',
+  repository: 'market-data',
+  notes: 'The worked example. Run its test plan under Verify.',
+};
+
+export const twinServer = {
+  ...marketData,
+  name: 'market-data-twin',
+  notes: 'The same server with faults that no probe can see. Run its test plan under Verify.',
+};
+
+/** One for each behaviour criterion of a gate. */
+export const twinFaults: Fault[] = [
+  'auth.handle-binding',
+  'transport.retry-once',
+  'input.state-arguments',
+  'cache.gateway-isolation',
+  'auth.no-passthrough',
+  'observability.no-secrets',
 ];

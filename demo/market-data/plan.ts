@@ -78,6 +78,7 @@ tracing:
   failing: { tool: get_news, arguments: { symbol: "no such symbol" } }
   waitSeconds: 0.5
 
-rollback: {}
+# The stateless legacy path cannot ask for an approval, so after a rollback nobody can place an order.
+rollback: { except: [submit_order] }
 `;
 }

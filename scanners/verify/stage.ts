@@ -10,6 +10,8 @@ import { describeIntent, type Intent, type Intents } from './intents.ts';
 import { filled } from './placeholders.ts';
 import type { Run } from './run.ts';
 
+const longWait = 2000;
+
 export interface Sending extends Pick<WireRequest, 'signal' | 'onMessage' | 'onSent' | 'headers'> {
   handle?: Json;
   /** A new one unless given. */
@@ -97,6 +99,8 @@ export class Stage<Name extends Section = Section> {
   }
 
   wait(milliseconds: number): Promise<void> {
+    if (milliseconds > longWait)
+      this.run.work.progress({ message: `${this.id}: waiting ${Math.round(milliseconds / 1000)} s` });
     return sleep(Math.max(0, milliseconds), undefined, { signal: this.run.work.signal });
   }
 

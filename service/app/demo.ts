@@ -9,6 +9,7 @@ import { importFiles } from '../inventory/import-files.ts';
 import { runAudit } from '../inventory/run-audit.ts';
 import { rescanAll } from '../inventory/scanning.ts';
 import { savePlan } from '../verify/saved-plans.ts';
+import { adoptTwin } from '../verify/twin.ts';
 
 export interface OpenDemo {
   ctx: Context;
@@ -40,6 +41,7 @@ export async function openDemo(options: Pick<ContextOptions, 'app'>, work: Work)
     await runAudit(ctx, work);
     await importFiles(ctx, demo.logs, {}, work);
     for (const plan of demo.plans) await savePlan(ctx, plan);
+    adoptTwin(ctx, demo.twin);
     return { ctx, close };
   } catch (error) {
     await close();

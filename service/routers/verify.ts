@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { procedure, router } from '../trpc.ts';
+import { switchFaults } from '../verify/twin.ts';
 
 const Server = z.object({ server: z.string() });
 const ServerPlan = Server.extend({ text: z.string().max(2 ** 20) });
@@ -19,6 +20,8 @@ export const verifyRouter = router({
     ),
 
   save: procedure.input(ServerPlan).mutation(async ({ ctx, input }) => (await plans()).savePlan(ctx, input)),
+
+  switchFaults: procedure.input(z.array(z.string())).mutation(({ ctx, input }) => switchFaults(ctx, input)),
 
   dryRun: procedure
     .input(ServerPlan)

@@ -1,5 +1,6 @@
 import type { LiveEndpoint } from '../../model/endpoint.ts';
 import { unique } from '../../model/lists.ts';
+import type { Plan } from '../../model/plan.ts';
 import type { PlannedCall } from '../../model/scenario.ts';
 import { redactCommand, redactUrl } from '../../scanners/secrets/redact.ts';
 import { filled, type Values } from '../../scanners/verify/placeholders.ts';
@@ -27,6 +28,7 @@ export interface DryRun {
   listens: string[];
   standing: Standing;
   needsConfirmation: boolean;
+  tools: string[];
   calls: PlannedCall[];
 }
 
@@ -35,6 +37,14 @@ export interface Prepared {
   values: Values;
   target: PlanTarget;
   dryRun: DryRun;
+}
+
+/** A command is shown with its folder and environment, since they too decide what runs. */
+function inFull(live: LiveEndpoint, plan: Plan, values: Values): string {
+  if ('url' in live) return redactUrl(filled(live.url, values));
+  const environments = [live.env, ...Object.values(plan.identities ?? {}).map(({ env }) => env)];
+  const settings = environments.flatMap((env) => Object.entries(env ?? {}).map(([name, value]) => `${name}=${value}`));
+  return `${redactCommand([...settings, ...live.command]).join(' ')} (in ${live.cwd})`;
 }
 
 /** Reads and checks a plan, and lists what it would do. It contacts nothing. */
@@ -46,16 +56,16 @@ export async function preparePlan(ctx: Context, { text, fileName, folder }: Plan
   const { written } = target;
   const values = 'url' in written ? { ...(await valuesIn(written.url)), ...own } : own;
   const standing = standingOf(ctx, plan, target, values);
-  const shown = (live: LiveEndpoint): string =>
-    'url' in live ? redactUrl(filled(live.url, values)) : redactCommand(live.command).join(' ');
+  const calls = plannedCalls(plan);
   const dryRun = {
     server: target.name,
-    addresses: unique(addressesOf(plan, target).map(shown)),
+    addresses: unique(addressesOf(plan, target).map((live) => inFull(live, plan, values))),
     variables: Object.keys(own),
     listens: [plan.tracing, plan.downstream].flatMap((each) => (each ? String(each.listen) : [])),
     standing,
     needsConfirmation: standing === 'production' || standing === 'unapproved',
-    calls: plannedCalls(plan),
+    tools: unique(calls.flatMap(({ method, name }) => (method === 'tools/call' && name) || [])),
+    calls,
   };
   return { document, values, target, dryRun };
 }

@@ -13,6 +13,7 @@ import { readUserFile } from '../inventory/read-user-file.ts';
 import { writeWholeFile } from '../write-file.ts';
 import { mostPlanMegabytes, type Prepared, preparePlan } from './prepare.ts';
 import { plannedEndpoint } from './target.ts';
+import { type FaultSwitch, faultsOf } from './twin.ts';
 
 export interface ServerPlan {
   server: string;
@@ -24,6 +25,8 @@ export interface PlanPage {
   name: string | null;
   text: string | null;
   file: string;
+  /** Set for the demo's twin. */
+  faults: FaultSwitch[] | null;
   last: { at: Instant; target: string; checks: CheckResult[]; timeline: TimelineEntry[] } | null;
 }
 
@@ -46,6 +49,7 @@ export function planPage(ctx: Context, server: string): PlanPage {
     name: plannedEndpoint(component) ? (isUnique ? fullName(component) : component.id) : null,
     text: existsSync(file) ? readUserFile(file, mostPlanMegabytes) : null,
     file,
+    faults: faultsOf(ctx, component),
     last: last
       ? { at: last.lastAt, ...last.body, timeline: ctx.store.observations.exchanges(last.id) as TimelineEntry[] }
       : null,

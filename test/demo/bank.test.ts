@@ -3,6 +3,7 @@ import { openDemo } from '../../service/app/demo.ts';
 import { findComponent } from '../../service/find-component.ts';
 import { runPlan } from '../../service/verify/run-plan.ts';
 import { planPage, prepareFor } from '../../service/verify/saved-plans.ts';
+import { switchFaults } from '../../service/verify/twin.ts';
 
 const work = { signal: new AbortController().signal, progress() {} };
 let demo;
@@ -48,6 +49,14 @@ test("the example plan opens the sound server's gate, while the twin's behaviour
   expect(gate('market-data').open).toBe(true);
   const failed = gate('market-data-twin').criteria.filter(({ status }) => status === 'fail');
   expect(failed.map(({ id }) => id)).toEqual(['handles', 'flows', 'retries', 'cache', 'credentials', 'traces']);
+});
+
+test("the twin's faults can be switched while it runs", async () => {
+  expect(planPage(demo.ctx, 'market-data').faults).toBeNull();
+  switchFaults(demo.ctx, ['auth.audience']);
+  await runSavedPlan('market-data-twin');
+  const { checks } = planPage(demo.ctx, 'market-data-twin').last;
+  expect(checks.filter(({ status }) => status === 'fail').map(({ id }) => id)).toEqual(['auth.audience']);
 });
 
 test('the read-only service reaches an open gate on its plan', async () => {

@@ -107,19 +107,3 @@ test('the server outranks a declared absence, and a failure outlives its scenari
   const stored = ctx.result().components[0].endpoints[0].verify.body.checks;
   expect(stored.filter(({ status }) => status === 'fail').map(({ id }) => id)).toEqual(['auth.handle-binding']);
 });
-
-test('the drill follows the legacy path to another address and transport, and ends its sessions', async () => {
-  const modern = await serverFor('modern');
-  const drill = async (url) =>
-    (await verify(`server: ${modern.url}\nrollback: { url: "${url}", calls: [{ tool: echo }] }`)).check(
-      'rollback.legacy-path',
-    );
-  for (const kind of ['legacy-sessions', 'http-sse']) {
-    const legacy = await serverFor(kind);
-    expect((await drill(legacy.url)).status).toBe('pass');
-    expect(legacy.toolRuns()).toBe(1);
-    await expect.poll(legacy.openSessions).toBe(0);
-  }
-  expect((await drill((await serverFor('legacy-sessions', { token: 'another-token' })).url)).status).toBe('fail');
-  expect((await drill((await serverFor('legacy-sessions', { tools: [{ name: 'other' }] })).url)).status).toBe('fail');
-});

@@ -26,7 +26,7 @@ interface DryRunDialogProps {
 }
 
 export function DryRunDialog({ dryRun, onClose, onRun }: DryRunDialogProps): ReactNode {
-  const { server, addresses, variables, listens, standing, calls } = dryRun;
+  const { server, addresses, variables, listens, standing, tools, calls } = dryRun;
   const [nonProduction, setNonProduction] = useState(false);
   return (
     <FormDialog
@@ -44,6 +44,7 @@ export function DryRunDialog({ dryRun, onClose, onRun }: DryRunDialogProps): Rea
       <Facts
         items={[
           ['Sends to', <Chips key="addresses" items={addresses} />],
+          ['Runs the tools', <Chips key="tools" items={tools} />],
           variables.length > 0 && ['Reads', <Chips key="variables" items={variables} />],
           listens.length > 0 && ['Listens on', <Chips key="listens" items={listens} />],
         ]}

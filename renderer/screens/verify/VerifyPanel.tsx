@@ -9,6 +9,7 @@ import { Callout, Empty, JobProgress, Loaded, Section, When } from '../../ui/ind
 import { CheckList } from '../probe/CheckList.tsx';
 import { PlanEditor } from './PlanEditor.tsx';
 import { Timeline } from './Timeline.tsx';
+import { TwinFaults } from './TwinFaults.tsx';
 
 export function VerifyPanel({ id }: { id: string }): ReactNode {
   const query = useQuery(trpc.verify.page.queryOptions({ server: id }));
@@ -30,6 +31,7 @@ function Panel({ id, page }: { id: string; page: PlanPage }): ReactNode {
   const timeline = run?.timeline ?? last?.timeline;
   return (
     <div className="flex flex-col gap-4">
+      {page.faults && <TwinFaults faults={page.faults} />}
       <PlanEditor id={id} name={name} page={page} running={job.running} onRun={job.start} />
       {run?.stopped ? <Callout tone="warn">{run.stopped}</Callout> : <JobProgress job={job} />}
       {last && (

@@ -17,7 +17,7 @@ export function addProbeCommands(program: Command): void {
     .option('--quick', 'find only the era; cannot see replicas that disagree, and opens no gate')
     .option('-H, --header <header>', '"Name: value"; may hold ${env:NAME} or ${keychain:NAME}', repeatable)
     .option('--save', 'put the endpoints and the result in the register')
-    .option('--timeout <seconds>', 'how long to wait for one reply (default: 10, and 60 for a command to start)')
+    .option('--timeout <seconds>', 'how long to wait for one reply (default: 10, and 30 for a command to start)')
     .option('--read-resource', 'also read the first listed resource, to check its cache hints')
     .option('--oauth', 'the server uses OAuth, so missing metadata is a failure')
     .option('--all', 'list the checks that passed too')

@@ -72,7 +72,7 @@ export interface WireState extends WireOptions {
 export const limits = {
   timeout: 10_000,
   /** For the first reply of a process, which may have to be downloaded before it starts. */
-  startTimeout: 60_000,
+  startTimeout: 30_000,
   replyBytes: 32 * 1024 * 1024,
   endpointBytes: 256 * 1024 * 1024,
   messages: 10_000,

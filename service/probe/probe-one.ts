@@ -129,7 +129,7 @@ async function examine(
     await revisions();
     await modern();
     if (isReached && era !== 'mixed') await examineUrl(prober, surface, era === 'modern');
-    if (isReached || evidence().exchanges.some(({ response }) => response))
+    if (isReached || evidence().exchanges.some(({ response, failure }) => response && !failure))
       await examineAuthorization(prober, surface, allowHosts);
   } else if (opening.runsAlone) {
     await modern();

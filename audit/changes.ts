@@ -125,7 +125,13 @@ const items: Teller<DeprecationItem> = {
   component: ({ componentId }) => componentId,
   appeared: ({ component, title }) => [['worse', `Opened: ${title} in ${component}.`]],
   went: ({ component, title }) => [['better', `Closed: ${title} in ${component}.`]],
-  changed: (before, after) => ownerNotes(`${after.title} in ${after.component}`, before.owner, after.owner),
+  changed(before, after) {
+    const subject = `${after.title} in ${after.component}`;
+    const edits = (['due', 'plan', 'ticket'] as const)
+      .filter((field) => before[field] !== after[field])
+      .map((field): Note => ['neutral', `${subject}, ${field}: ${after[field] ?? 'none'}`]);
+    return [...ownerNotes(subject, before.owner, after.owner), ...edits];
+  },
 };
 
 function gateName({ kind, subject }: Gate): string {

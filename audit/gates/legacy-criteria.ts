@@ -52,7 +52,12 @@ function legacyTraffic({ traffic, trafficPeriods, endpoints }: Component, now: I
   if (recent.length > 0) {
     const last = dayOf(lastBy(recent, ({ lastAt }) => lastAt)?.lastAt ?? now);
     const detail = `Legacy calls came from ${listed(unique(recent.map(callerOf)))}, the last on ${last}.`;
-    return found('fail', detail, recent.map(callsEvidence), `Move those callers, then record ${freshDays} quiet days.`);
+    return found(
+      'fail',
+      detail,
+      recent.map(callsEvidence),
+      `Move the legacy callers, then let ${freshDays} days pass without a legacy call.`,
+    );
   }
   const unclear = traffic.filter(({ era, lastAt }) => era === 'unknown' && isFresh(lastAt, now));
   if (unclear.length > 0) {

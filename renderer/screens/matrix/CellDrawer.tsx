@@ -2,7 +2,6 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Side } from '../../../model/estate.ts';
 import { fixerOf } from '../../../model/matrix.ts';
-import { counted } from '../../../model/wording.ts';
 import { type Outputs, trpc } from '../../api/client.ts';
 import {
   BasisBadge,
@@ -14,12 +13,12 @@ import {
   EraBadge,
   EvidenceList,
   Facts,
-  formatDay,
   Loaded,
   useFilters,
   VerdictBadge,
   When,
 } from '../../ui/index.ts';
+import { trafficLine } from './cell-columns.tsx';
 
 /** Open while the URL names a cell. */
 export function CellDrawer(): ReactNode {
@@ -54,10 +53,7 @@ function CellEvidence({ cell, routes, evidence }: Outputs['migration']['cell']):
           ['Environment', cell.environment],
           ['Agreed revision', cell.revision],
           ['Evidence date', <When key="at" at={cell.at} />],
-          traffic !== null && [
-            'Traffic',
-            `${counted(traffic.calls, 'call')}, ${formatDay(traffic.firstAt)} to ${formatDay(traffic.lastAt)}`,
-          ],
+          traffic !== null && ['Traffic', trafficLine(traffic)],
         ]}
       />
       {routes.map(({ client, server, transport, predicted }, index) => (

@@ -50,7 +50,9 @@ function columnsOf(cells: Cell[]): Column<Cell>[] {
     ({ clientId, client }): Column<Cell> => ({
       id: clientId,
       header: (
-        <span className="my-2 block h-32 w-6 rotate-180 truncate leading-6 [writing-mode:vertical-rl]">{client}</span>
+        <span className="mt-2 mb-2 block h-32 w-6 rotate-180 truncate leading-6 [writing-mode:vertical-rl]">
+          {client}
+        </span>
       ),
       cell({ serverId }) {
         const cell = byPair.get(integrationKey(clientId, serverId));

@@ -1,6 +1,11 @@
 import { type Cell, fixerOf } from '../../../model/matrix.ts';
-import { BasisBadge, type Column, ComponentLink, VerdictBadge } from '../../ui/index.ts';
+import { counted } from '../../../model/wording.ts';
+import { BasisBadge, type Column, ComponentLink, formatDay, VerdictBadge } from '../../ui/index.ts';
 import { OpenLink } from './OpenLink.tsx';
+
+export function trafficLine({ calls, firstAt, lastAt }: NonNullable<Cell['traffic']>): string {
+  return `${counted(calls, 'call')}, ${formatDay(firstAt)} to ${formatDay(lastAt)}`;
+}
 
 export const pairColumns: Column<Cell>[] = [
   {
@@ -38,7 +43,17 @@ export const cellColumns: Column<Cell>[] = [
   ...pairColumns,
   verdictColumn,
   { id: 'basis', header: 'Basis', cell: ({ basis }) => <BasisBadge basis={basis} /> },
-  { id: 'reason', header: 'Reason', className: 'min-w-64', cell: ({ reason }) => reason },
+  {
+    id: 'reason',
+    header: 'Reason',
+    className: 'min-w-64',
+    cell: ({ reason, traffic }) => (
+      <>
+        {reason}
+        {traffic && <span className="block text-xs text-muted">{trafficLine(traffic)}</span>}
+      </>
+    ),
+  },
   fixerColumn,
   {
     id: 'open',

@@ -44,7 +44,12 @@ function readCommand(text: string): LiveEndpoint {
 
 /** Reads a URL, a command line or an entry of a host's JSON config. */
 export function readPasted(pasted: string, headers: Record<string, string> = {}): LiveEndpoint {
-  const text = pasted.trim();
+  // What is copied from a README comes in a fence, often under a comment.
+  const text = pasted
+    .trim()
+    .replace(/^```.*|```$/g, '')
+    .trim()
+    .replace(/^(?:(?:\/\/|# ).*\s+)+/, '');
   const isConfig = /^(?:\{|"[^"\n]*"\s*:)/.test(text);
   const isAddress =
     /^(?:[a-z]+:\/|(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+|\/)\S*$)/i.test(text) && !/^[a-z]:\//i.test(text);

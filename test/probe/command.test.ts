@@ -54,6 +54,7 @@ test('--save puts the endpoint in the register, and leaves a mistyped one out', 
 });
 
 test.each([
+  ['```json\n// mine\n{ "url": "https://a.test" }\n```', { url: 'https://a.test' }],
   [' https://a.test/mcp\n', { url: 'https://a.test/mcp' }],
   [
     'LEVEL=info node "my server.js" \\\n --stdio',

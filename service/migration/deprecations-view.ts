@@ -1,6 +1,7 @@
+import { headlineCounts } from '../../audit/changes.ts';
 import { featureInfo } from '../../knowledge/features.ts';
 import type { DeprecationItem } from '../../model/deprecation.ts';
-import type { DatedChange } from '../../model/journal.ts';
+import type { DatedChange, TrendPoint } from '../../model/journal.ts';
 import { compareText, groupBy } from '../../model/lists.ts';
 import type { AuditResult } from '../../model/result.ts';
 import { dayOf } from '../../model/time.ts';
@@ -82,14 +83,11 @@ export function closedItems(ctx: Context): DatedChange[] {
     .filter(({ about, key }) => about === 'deprecation' && !seen.has(key) && seen.add(key));
 }
 
-export function burnDown(ctx: Context): { day: Day; open: number; unowned: number; overdue: number }[] {
-  const { asOf, summary } = ctx.result();
-  const earlier = ctx.store.journal.trend().filter(({ day }) => day < dayOf(asOf));
-  const points = earlier.map(({ day, counts }) => ({
-    day,
-    open: counts['deprecations.open'] ?? 0,
-    unowned: counts['deprecations.unowned'] ?? 0,
-    overdue: counts['deprecations.overdue'] ?? 0,
-  }));
-  return [...points, { day: dayOf(asOf), ...summary.deprecations }];
+export function burnDown(ctx: Context): TrendPoint[] {
+  const result = ctx.result();
+  const today = dayOf(result.asOf);
+  return [
+    ...ctx.store.journal.trend().filter(({ day }) => day < today),
+    { day: today, counts: headlineCounts(result) },
+  ];
 }

@@ -1,7 +1,9 @@
 /** Predicts what a project speaks, from its SDKs and from what its code does with them. */
 import { lookUp } from '../../knowledge/sdk-lookup.ts';
 import { canonicalName, findSdk, sdkById } from '../../knowledge/sdks.ts';
+import { endOfSignal } from '../../knowledge/source/outcomes.ts';
 import { legacyRouter } from '../../knowledge/source/site.ts';
+import { compareVersions, rangeTest } from '../../knowledge/versions.ts';
 import type { Wrapper } from '../../model/decision.ts';
 import { unique, uniqueBy } from '../../model/lists.ts';
 import { type Profile, type Speaks, unknownSpeaks } from '../../model/profile.ts';
@@ -19,8 +21,8 @@ export interface CodeInput {
 }
 
 export function codeProfile({ role, sdks, signals: given, wrappers }: CodeInput): Profile {
-  const signals = given && telling(given.filter((signal) => signal.role === role));
   const all = sdks.flatMap((sdk) => unwrapped(sdk, sdks, wrappers, 5));
+  const signals = given && telling(given.filter((signal) => signal.role === role && stillHolds(signal, all)));
   const transports = transportsOf(signals ?? []);
   const speaks = (channel: Channel): Speaks => {
     const sse = channel === 'http' && signals?.find(({ transport }) => transport === 'http+sse');
@@ -34,6 +36,18 @@ export function codeProfile({ role, sdks, signals: given, wrappers }: CodeInput)
     return role === 'server' && found.legacy === 'no' ? { ...found, legacy: 'unknown', revisions: null } : found;
   };
   return { http: speaks('http'), stdio: speaks('stdio'), transports };
+}
+
+/** What only older versions do is assumed only where no newer one can be installed. */
+function stillHolds(signal: Signal, sdks: SdkVersion[]): boolean {
+  const end = endOfSignal(signal);
+  if (!end) return true;
+  return versionsOf(signal.sdk ?? '', sdks).every(({ ecosystem, version, range }) => {
+    const lowest = version ?? /\d[\w.-]*/.exec(range ?? '')?.[0] ?? end;
+    return (
+      compareVersions(ecosystem, lowest, end) < 0 && (version || rangeTest(ecosystem, range ?? '')?.(end) === false)
+    );
+  });
 }
 
 /** Tests never count, and examples only where they are all there is. */

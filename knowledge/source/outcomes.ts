@@ -1,4 +1,5 @@
 import { unique } from '../../model/lists.ts';
+import type { Signal } from '../../model/scan.ts';
 import type { Role, Transport } from '../../model/vocabulary.ts';
 import type { EraEffect } from './site.ts';
 import { sites } from './sites.ts';
@@ -28,4 +29,11 @@ export function outcomesOf(sdk: string, role: Role): Outcome[] {
         })),
       ),
     ]);
+}
+
+const dated = all.filter(({ before }) => before);
+
+/** The version from which a signal no longer holds, if there is one. */
+export function endOfSignal({ sdk, transport, match }: Signal): string | undefined {
+  return dated.find((site) => site.sdk === sdk && site.transport === transport && site.names.includes(match))?.before;
 }

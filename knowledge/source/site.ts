@@ -48,6 +48,8 @@ export interface Site {
   settings?: Setting[];
   /** It is no site where it is handed to this call. */
   notInside?: string;
+  /** It holds only in versions older than this. */
+  before?: string;
   /** The first version of each range that lacks the site. */
   notIn?: string[];
 }

@@ -71,8 +71,13 @@ export const javascriptSites: Site[] = [
   server.http(legacyRouter, { effect: 'enables-legacy' }),
   server.sse('SSEServerTransport'),
 
-  sitesOf('mcp-handler', 'server', /^mcp-handler/).http('createMcpHandler', { effect: 'role' }),
-  sitesOf('vercel-mcp-adapter', 'server', /^@vercel\/mcp-adapter/).http('createMcpHandler', { effect: 'role' }),
+  ...[
+    sitesOf('mcp-handler', 'server', /^mcp-handler/),
+    sitesOf('vercel-mcp-adapter', 'server', /^@vercel\/mcp-adapter/),
+  ].flatMap(({ http, sse }) => [
+    http('createMcpHandler', { effect: 'role' }),
+    sse('createMcpHandler', { before: '2.0.0', unless: /\bdisableSse\b(?!:\s*false)/ }),
+  ]),
   fastmcp.builds('FastMCP'),
   fastmcp.stdio('start', { method: true, beside: /transportType/, chosenBy: [[0, 'transportType']] }),
 

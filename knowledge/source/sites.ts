@@ -44,6 +44,8 @@ function csharp(): Site[] {
         },
       ],
     }),
+    // `MapMcp` used to map the old endpoints unasked, on any server with sessions.
+    server.sse('WithHttpTransport', { before: '1.2.0', unless: /\bStateless\s*=(?!\s*false)/ }),
     server.sse('EnableLegacySse', { after: /^\s*=\s*true/ }),
   ];
 }

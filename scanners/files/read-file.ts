@@ -19,3 +19,11 @@ export function readBytes(file: string): Buffer {
 export function readTextFile(file: string): string {
   return decodeText(readBytes(file));
 }
+
+export function textOrNothing(file: string): string {
+  try {
+    return readTextFile(file).trim();
+  } catch {
+    return '';
+  }
+}

@@ -1,21 +1,13 @@
 /** Reads git's own files. Starting git in a scanned tree would obey that tree's config. */
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { readBytes, readTextFile } from '../files/read-file.ts';
+import { readBytes, textOrNothing } from '../files/read-file.ts';
 import { redactText } from '../secrets/redact.ts';
 import { withoutCredentials } from './url.ts';
 
 export interface Checkout {
   commit: string | null;
   remote: string | null;
-}
-
-function textOrNothing(file: string): string {
-  try {
-    return readTextFile(file).trim();
-  } catch {
-    return '';
-  }
 }
 
 /** In a worktree or a submodule, `.git` is a file that names the real folder. */

@@ -1,28 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Wrapper } from '../../model/decision.ts';
 import { groupBy } from '../../model/lists.ts';
-import type { Problem } from '../../model/scan.ts';
 import type { Ecosystem, Work } from '../../model/vocabulary.ts';
-import type { Dependency, Project } from './reader.ts';
+import { asSeenFrom, type Projects, type ResolvedProject } from './projects.ts';
+import type { Dependency, ManifestReader, Project } from './reader.ts';
 import { readers } from './readers.ts';
 import { asTransitive, resolve, withoutRepeats, withWrapped } from './resolve.ts';
 import { Tracked } from './tracked.ts';
 import { Tree, type TreeFiles } from './tree.ts';
-
-/** One project in one ecosystem, from all its files. Most have no SDK. */
-export interface ResolvedProject extends Omit<Project, 'declared' | 'locked'> {
-  ecosystem: Ecosystem;
-  sdks: Dependency[];
-  /** It is built with another project of the repository, which declares an SDK. */
-  buildsOnSdk?: boolean;
-}
-
-export interface Projects {
-  projects: ResolvedProject[];
-  problems: Problem[];
-  warnings: Problem[];
-  covered: Record<string, number>;
-}
 
 type Reading = Project & { ecosystem: Ecosystem };
 
@@ -32,7 +17,7 @@ export async function readProjects(files: TreeFiles, wrappers: readonly Wrapper[
   const tree = new Tree(files, new Tracked(wrappers));
   const readings: Reading[] = [];
   const covered = { manifests: 0, lockfiles: 0 };
-  const jobs = readers.flatMap((reader) => tree.find(...reader.globs).map((path) => ({ reader, path })));
+  const jobs = jobsIn(tree);
   let paused = performance.now();
   for (const [done, { reader, path }] of jobs.entries()) {
     const { ecosystem, kind } = reader;
@@ -42,7 +27,9 @@ export async function readProjects(files: TreeFiles, wrappers: readonly Wrapper[
         return name ? [{ ...row, package: name }] : [];
       });
     for (const project of tree.attempt(path, () => reader.read(path, tree)) ?? []) {
-      readings.push({ ...project, ecosystem, declared: tracked(project.declared), locked: tracked(project.locked) });
+      const declared = tracked(project.declared);
+      if (declared[0]) tree.declaring.set(`${ecosystem} ${project.id}`, declared[0].package);
+      readings.push({ ...project, ecosystem, declared, locked: tracked(project.locked) });
     }
     if (kind !== 'scripts') covered[kind]++;
     if (performance.now() - paused < millisecondsBetweenPauses) continue;
@@ -56,7 +43,22 @@ export async function readProjects(files: TreeFiles, wrappers: readonly Wrapper[
   );
   followLinks(projects, tree);
   for (const project of projects) project.sdks = withWrapped(project.ecosystem, project.sdks, wrappers, tree);
-  return { projects, problems: tree.problems, warnings: tree.warnings, covered };
+  const aliases = readings.flatMap(({ id, declared = [] }) =>
+    declared.flatMap(({ alias, package: name }) =>
+      alias && alias !== name ? [{ folder: id, alias, package: name }] : [],
+    ),
+  );
+  const found = { projects, aliases, hoisted: [], problems: tree.problems, warnings: tree.warnings, covered };
+  return files.prefix ? asSeenFrom(files.prefix, found) : found;
+}
+
+/** Above the scanned folder, only the ecosystems that are used inside it are read. */
+function jobsIn(tree: Tree): { reader: ManifestReader; path: string }[] {
+  const jobs = readers.flatMap((reader) => tree.find(...reader.globs).map((path) => ({ reader, path })));
+  const used = new Set(
+    jobs.flatMap(({ reader, path }) => (path.startsWith(tree.files.prefix) ? reader.ecosystem : [])),
+  );
+  return jobs.filter(({ reader }) => used.has(reader.ecosystem));
 }
 
 function merge(readings: Reading[], tree: Tree): ResolvedProject[] {

@@ -6,12 +6,16 @@ import type { Ecosystem } from '../../model/vocabulary.ts';
 import { matchingPaths } from '../files/file-source.ts';
 import type { Tracked } from './tracked.ts';
 
-export const { basename, dirname, join } = posix;
+export const { basename, dirname, join, relative } = posix;
 
 export interface TreeFiles {
   paths: readonly string[];
   /** The top folder of each checkout. Nothing above one applies inside it. */
   checkouts: ReadonlySet<string>;
+  /** The scanned folder with a final "/", or empty where that is the top. */
+  prefix: string;
+  /** Outside the scanned folder only the files straight above it are listed. Others are found when named. */
+  hasUnlisted(path: string): boolean;
   text(path: string): string;
   /** The start of a file, or nothing unless it holds `marker`. */
   headWith(path: string, marker: string): string | undefined;
@@ -43,6 +47,8 @@ export function ancestorsWithin(folder: string, checkouts: ReadonlySet<string>):
 export class Tree {
   readonly problems: Problem[] = [];
   readonly warnings: Problem[] = [];
+  /** An SDK that the manifests read so far declare, by ecosystem and folder. */
+  readonly declaring = new Map<string, string>();
   readonly files: TreeFiles;
   readonly tracked: Tracked;
   readonly #paths: Set<string>;
@@ -59,7 +65,7 @@ export class Tree {
   }
 
   has(path: string): boolean {
-    return this.#paths.has(path);
+    return this.#paths.has(path) || this.files.hasUnlisted(path);
   }
 
   /** Each glob must spell out its extension. */
@@ -101,10 +107,14 @@ export class Tree {
     return loaded.get(path) as Value | undefined;
   }
 
-  /** Empty for a large lockfile that names no SDK: parsing those would be most of a scan's time. */
+  /** Empty for a large lockfile of which no SDK is expected: parsing those would be most of a scan's time. */
   lockText(path: string, ecosystem: Ecosystem): string {
     const text = this.files.text(path);
-    return text.length < smallLockfile || this.tracked.isMentioned(ecosystem, text) ? text : '';
+    if (text.length < smallLockfile || this.tracked.isMentioned(ecosystem, text)) return text;
+    const lacking = this.declaring.get(`${ecosystem} ${dirname(path)}`);
+    if (!lacking) return '';
+    this.warnings.push({ file: path, reason: `it does not lock ${lacking}, so it is out of date or cut short` });
+    return text;
   }
 
   attempt<Value>(path: string, read: () => Value): Value | undefined {

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { canonicalName } from '../../knowledge/sdks.ts';
 import { parseJsonc } from '../files/jsonc.ts';
+import { decodeText } from '../files/text.ts';
 import { textAt } from '../files/values.ts';
-import type { ResolvedProject } from '../manifests/read-projects.ts';
+import type { ResolvedProject } from '../manifests/projects.ts';
 import type { Dependency } from '../manifests/reader.ts';
 import { fitsRange } from '../manifests/resolve.ts';
 import { dirname, foldersAbove, join } from '../manifests/tree.ts';
@@ -19,10 +20,10 @@ function orNothing<Found>(look: () => Found[]): Found[] {
   }
 }
 
-function inNodeModules(id: string, sdk: Dependency, { files }: Repository): Installed[] {
+function inNodeModules(id: string, sdk: Dependency, { folder: { bytes } }: Repository): Installed[] {
   return foldersAbove(id).flatMap((folder) => {
     const file = join(folder, 'node_modules', sdk.alias ?? sdk.package, 'package.json');
-    return orNothing(() => [{ file, version: textAt(parseJsonc(files.text(file)), 'version') }]);
+    return orNothing(() => [{ file, version: textAt(parseJsonc(decodeText(bytes(file))), 'version') }]);
   });
 }
 

@@ -2,13 +2,13 @@ import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { type Folder, openFolder } from '../files/folder.ts';
 import { trackingTest } from '../git/checkout.ts';
-import { basename, foldersAbove, type TreeFiles } from '../manifests/tree.ts';
-import { type ListedFolder, treeFilesOf } from './tree-files.ts';
+import { basename, foldersAbove } from '../manifests/tree.ts';
+import { surroundingsOf } from './surroundings.ts';
+import type { ListedFolder } from './tree-files.ts';
 
 export interface Repository {
   folder: Folder;
   listed: ListedFolder;
-  files: TreeFiles;
   /** Python environments that were left out of the listing. */
   environments: string[];
 }
@@ -29,9 +29,10 @@ export function openRepository(location: string): Repository {
   const tracking = new Map<string, (folder: string) => boolean>();
 
   const isTracked = (path: string): boolean => {
-    const top = foldersAbove(path).find((one) => checkouts.has(one)) ?? '.';
-    if (!tracking.has(top)) tracking.set(top, trackingTest(join(folder.root, top)));
-    return tracking.get(top)?.(top === '.' ? path : path.slice(top.length + 1)) ?? true;
+    const checkout = foldersAbove(path).find((one) => checkouts.has(one));
+    const top = checkout ? join(folder.root, checkout) : surroundings.top;
+    if (!tracking.has(top)) tracking.set(top, trackingTest(top));
+    return tracking.get(top)?.(checkout ? path.slice(checkout.length + 1) : surroundings.prefix + path) ?? true;
   };
   const skip = (path: string, entries: () => Dirent[]): boolean => {
     if (foreign.has(basename(path))) return true;
@@ -47,7 +48,8 @@ export function openRepository(location: string): Repository {
     return output.has(basename(path)) && (holds('CACHEDIR.TAG') || !isTracked(path));
   };
   const folder = openFolder(location, skip);
+  const surroundings = surroundingsOf(folder.root);
   const { paths, unreadable } = folder.list();
-  const listed = { root: folder.root, paths, unreadable, checkouts };
-  return { folder, listed, files: treeFilesOf(listed), environments };
+  const listed = { ...surroundings, paths, unreadable, checkouts };
+  return { folder, listed, environments };
 }

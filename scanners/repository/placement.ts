@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/lists.ts';
 import type { Ecosystem } from '../../model/vocabulary.ts';
-import type { ResolvedProject } from '../manifests/read-projects.ts';
+import type { ResolvedProject } from '../manifests/projects.ts';
 import { ancestorsWithin } from '../manifests/tree.ts';
 import { languageOf } from '../source/places.ts';
 

@@ -4,7 +4,7 @@ import { fileCause } from '../../model/errors.ts';
 import type { Problem, Unit } from '../../model/scan.ts';
 import { openFolder } from '../files/folder.ts';
 import { decodeText } from '../files/text.ts';
-import { type Checkout, readCheckout, topAbove } from '../git/checkout.ts';
+import { type Checkout, readCheckout } from '../git/checkout.ts';
 import { foldersAbove } from '../manifests/tree.ts';
 import { codeOwnersFiles, parseCodeOwners } from './code-owners.ts';
 import type { Repository } from './open-repository.ts';
@@ -13,9 +13,8 @@ type Provenance = Pick<Unit, 'commit' | 'remote' | 'owners'>;
 type Origin = Checkout & { ownersOf(path: string): string[] };
 
 /** Gives the commit, remote and owners of a file in the scanned folder. */
-export function provenanceIn({ folder, files }: Repository, warnings: Problem[]): (file: string) => Provenance {
+export function provenanceIn({ folder, listed }: Repository, warnings: Problem[]): (file: string) => Provenance {
   const origins = new Map<string, Origin>();
-  const scannedTop = topAbove(folder.root) ?? folder.root;
   const ownersIn = (top: string): Origin['ownersOf'] => {
     const file = codeOwnersFiles.find((name) => existsSync(join(top, name)));
     try {
@@ -26,8 +25,8 @@ export function provenanceIn({ folder, files }: Repository, warnings: Problem[])
     }
   };
   return (file) => {
-    const checkout = foldersAbove(file).find((one) => files.checkouts.has(one));
-    const top = checkout ? join(folder.root, checkout) : scannedTop;
+    const checkout = foldersAbove(file).find((one) => listed.checkouts.has(one));
+    const top = checkout ? join(folder.root, checkout) : listed.top;
     const origin = origins.get(top) ?? { ...readCheckout(top), ownersOf: ownersIn(top) };
     origins.set(top, origin);
     const owners = origin.ownersOf(slashed(relative(top, join(folder.root, file))));

@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { entryFile } from '../../demo/entry-file.ts';
 import type { Wrapper } from '../../model/decision.ts';
 import type { Work } from '../../model/vocabulary.ts';
-import type { Projects } from '../manifests/read-projects.ts';
+import type { Projects } from '../manifests/projects.ts';
 import { type ListedFolder, treeFilesOf } from './tree-files.ts';
 
 export interface ManifestOrder {

@@ -27,11 +27,16 @@ export async function scanRepository(
     ({ folder }) => folder.list().paths,
     () => [],
   );
+  const reading = opening.then(({ listed }) => readManifests({ listed, wrappers }, work));
+  const aliases = reading.then(
+    (found) => found.aliases,
+    () => [],
+  );
   const [repository, code, manifests, configs, binaries] = await Promise.all([
     opening,
     // Its search is another process, which starts before the listing does.
-    analyseSource(location, { signal: work.signal, files: paths }),
-    opening.then(({ listed }) => readManifests({ listed, wrappers }, work)),
+    analyseSource(location, { signal: work.signal, files: paths, aliases }),
+    reading,
     opening.then(({ folder }) => readProjectConfigs(folder, source)),
     opening.then(({ folder }) => readFolderBinaries(folder)),
   ]);
@@ -42,9 +47,10 @@ export async function scanRepository(
       source.kind === 'git' ? source.locator.replace(/(\.git)?\/?(#.*)?$/, '').replace(/.*:/, '') : location,
     ),
     projects: manifests.projects.map((project) => withInstalledVersions(project, repository)),
-    checkouts: repository.files.checkouts,
+    checkouts: repository.listed.checkouts,
+    hoisted: manifests.hoisted,
     code,
-    listings: readServerListings(repository.files, problems),
+    listings: readServerListings(repository.folder, problems),
     provenanceOf: provenanceIn(repository, warnings),
   });
   // A program inside a project that was read from its manifest is that project's build output.
@@ -63,7 +69,7 @@ export async function scanRepository(
     problems: tidied(problems),
     warnings: tidied(warnings),
     covered: {
-      files: repository.files.paths.length,
+      files: repository.listed.paths.length + repository.listed.unreadable.length,
       ...manifests.covered,
       ...code.covered,
       ...configs.covered,

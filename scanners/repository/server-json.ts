@@ -1,9 +1,10 @@
 import { fileCause } from '../../model/errors.ts';
 import type { Problem } from '../../model/scan.ts';
 import { matchingPaths } from '../files/file-source.ts';
+import type { Folder } from '../files/folder.ts';
 import { parseJsonc } from '../files/jsonc.ts';
+import { decodeText } from '../files/text.ts';
 import { listAt, textAt } from '../files/values.ts';
-import type { TreeFiles } from '../manifests/tree.ts';
 import { redactUrl } from '../secrets/redact.ts';
 import { contextOf } from '../source/places.ts';
 
@@ -14,12 +15,12 @@ export interface ServerListing {
   urls: string[];
 }
 
-export function readServerListings(files: TreeFiles, problems: Problem[]): ServerListing[] {
-  return matchingPaths(files.paths, ['**/server.json'])
+export function readServerListings(folder: Folder, problems: Problem[]): ServerListing[] {
+  return matchingPaths([...folder.list().paths, ...folder.list().unreadable], ['**/server.json'])
     .filter((file) => contextOf(file) === 'code')
     .flatMap((file) => {
       try {
-        const text = files.text(file);
+        const text = decodeText(folder.bytes(file));
         // Many other programs have a file of this name.
         if (!/modelcontextprotocol|"registry_?type"|"streamable-http"/i.test(text)) return [];
         const listing = parseJsonc(text);

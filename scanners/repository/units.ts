@@ -2,7 +2,8 @@ import { findSdk, sdkById } from '../../knowledge/sdks.ts';
 import { groupBy, unique } from '../../model/lists.ts';
 import type { ScanReport, SdkUse, Signal, Unit } from '../../model/scan.ts';
 import { type Role, roles } from '../../model/vocabulary.ts';
-import type { ResolvedProject } from '../manifests/read-projects.ts';
+import type { ResolvedProject } from '../manifests/projects.ts';
+import type { Dependency } from '../manifests/reader.ts';
 import { asTransitive } from '../manifests/resolve.ts';
 import { basename, join } from '../manifests/tree.ts';
 import { redactText } from '../secrets/redact.ts';
@@ -15,6 +16,7 @@ export interface Findings {
   /** What the scanned folder or repository is called. */
   name: string;
   projects: ResolvedProject[];
+  hoisted: Dependency[];
   checkouts: ReadonlySet<string>;
   code: SourceFindings;
   listings: ServerListing[];
@@ -28,7 +30,9 @@ export function formUnits(findings: Findings): Pick<ScanReport, 'units' | 'sdks'
   const usages = code.usages.map((usage) => ({ unit: placement.unitOf(usage.file), ...usage }));
   const signals = code.signals.map((signal) => ({ unit: placement.unitOf(signal.file), ...signal }));
   const signalsOf = groupBy(signals, ({ unit }) => unit);
-  const sdks = projects.flatMap((project) => rowsOf(withHoisted(project, signalsOf.get(project.id) ?? [], placement)));
+  const sdks = projects.flatMap((project) =>
+    rowsOf(withHoisted(project, signalsOf.get(project.id) ?? [], placement, findings.hoisted)),
+  );
   const sdksOf = groupBy(sdks, ({ unit }) => unit);
   const rolesOf = (id: string): Role[] => rolesFrom(signalsOf.get(id) ?? [], sdksOf.get(id) ?? []);
   const related = unique([...sdksOf.keys(), ...signalsOf.keys(), ...usages.map(({ unit }) => unit)]);
@@ -98,11 +102,17 @@ function rowsOf({ id, ecosystem, sdks }: ResolvedProject): SdkUse[] {
 }
 
 /** Node lets code import an SDK that only a project above it declares. */
-function withHoisted(project: ResolvedProject, signals: Signal[], placement: Placement): ResolvedProject {
+function withHoisted(
+  project: ResolvedProject,
+  signals: Signal[],
+  placement: Placement,
+  outer: Dependency[],
+): ResolvedProject {
   if (project.ecosystem !== 'npm' || signals.length === 0) return project;
   const imported = unique(signals.flatMap(({ sdk }) => sdkById(sdk ?? '')?.names ?? []));
   const above = placement.ancestors(project.id).flatMap((id) => placement.projectsAt(id));
   const inReach = above.flatMap(({ ecosystem, sdks }) => (ecosystem === 'npm' ? sdks : []));
+  if (placement.ancestors(project.id).includes('.')) inReach.push(...outer);
   const hoisted = imported
     .flatMap((name) => inReach.find((one) => one.package === name) ?? [])
     .filter((one) => !project.sdks.includes(one));

@@ -8,6 +8,7 @@ import type { Problem, Signal, Usage } from '../../model/scan.ts';
 import { type Folder, openFolder } from '../files/folder.ts';
 import { readTextFile } from '../files/read-file.ts';
 import { decodeText } from '../files/text.ts';
+import { type Alias, aliasesFor, withRealNames } from './aliases.ts';
 import { configSearch, configUses, isConfig } from './configs.ts';
 import { endOf } from './expressions.ts';
 import { discoverCue, handWrittenSignals } from './hand-written.ts';
@@ -37,10 +38,19 @@ const codeSearch = {
   ]),
 };
 
-/** Finds what the code and gateway configuration in a folder rely on. With `files`, only those are read. */
+interface Options {
+  signal?: AbortSignal;
+  /** Only these are read. */
+  files?: Promise<Iterable<string>>;
+  aliases?: Promise<Alias[]>;
+}
+
+type FileFindings = Omit<SourceFindings, 'covered'> & { kind?: string };
+
+/** Finds what the code and gateway configuration in a folder rely on. */
 export async function analyseSource(
   location: string,
-  { signal = new AbortController().signal, files }: { signal?: AbortSignal; files?: Promise<Iterable<string>> } = {},
+  { signal = new AbortController().signal, files, aliases: comingAliases }: Options = {},
 ): Promise<SourceFindings> {
   const folder = openFolder(location);
   const [code, configs, listed] = await Promise.all([
@@ -49,32 +59,56 @@ export async function analyseSource(
     files?.then((paths) => new Set(paths)),
   ]);
   const copies = sdkCopies(listed ?? new Set(code));
-  const paths = unique([...code, ...configs])
-    .filter((path) => (listed?.has(path) ?? true) && !copies.some((copy) => path.startsWith(copy)))
-    .sort(compareText);
-
-  const findings: SourceFindings = { usages: [], signals: [], problems: [], covered: {} };
-  const open = opener(folder);
-  for (const [index, path] of paths.entries()) {
-    if (index % 200 === 199) await pause(undefined, { signal });
-    try {
-      analyseFile(folder.root, path, open, findings);
-    } catch (error) {
-      findings.problems.push({ file: path, reason: fileCause(error) });
+  const byFile = new Map<string, FileFindings>();
+  const analyseAll = async (found: string[], aliases: Alias[]): Promise<void> => {
+    const open = opener(folder, aliases);
+    for (const [index, path] of unique(found).entries()) {
+      if (index % 200 === 199) await pause(undefined, { signal });
+      if (listed?.has(path) === false || copies.some((copy) => path.startsWith(copy))) continue;
+      const findings: FileFindings = { usages: [], signals: [], problems: [] };
+      byFile.set(path, findings);
+      try {
+        analyseFile(folder.root, path, { open, aliases }, findings);
+      } catch (error) {
+        findings.problems.push({ file: path, reason: fileCause(error) });
+      }
     }
+  };
+  await analyseAll([...code, ...configs], []);
+  // Aliases are rare, so their projects are read again, and no other has to wait for the manifests.
+  const aliases = (await comingAliases) ?? [];
+  if (aliases.length > 0) {
+    const patterns = aliases.map(({ alias }) => `["']${alias.replace(/[^\w@/-]/g, '.')}["'/]`);
+    const found = [...code, ...(await filesHolding(folder.root, { ...codeSearch, patterns }, signal))];
+    await analyseAll(
+      found.filter((path) => languageOf(path) === 'javascript' && aliasesFor(path, aliases).length > 0),
+      aliases,
+    );
   }
-  return findings;
+  const all = [...byFile.keys()].sort(compareText).flatMap((path) => byFile.get(path) ?? []);
+  const covered: Record<string, number> = {};
+  for (const { kind } of all) if (kind) covered[kind] = (covered[kind] ?? 0) + 1;
+  return {
+    usages: all.flatMap(({ usages }) => usages),
+    signals: all.flatMap(({ signals }) => signals),
+    problems: all.flatMap(({ problems }) => problems),
+    covered,
+  };
 }
 
-function analyseFile(root: string, path: string, open: SourceFile['open'], findings: SourceFindings): void {
+function analyseFile(
+  root: string,
+  path: string,
+  { open, aliases }: { open: SourceFile['open']; aliases: Alias[] },
+  findings: FileFindings,
+): void {
   const language = languageOf(path);
   if (!language && !isConfig(path)) return;
   if (/\.(?:json|xml)$/.test(path) && statSync(join(root, path)).size > dataSize) return;
-  const text = readTextFile(join(root, path));
+  const text = withRealNames(path, readTextFile(join(root, path)), aliases);
   if (language && isForeign(text, language)) return;
   if (text.length > sourceLimit) throw tooLarge();
-  const kind = language ? 'source files that mention MCP' : 'gateway and alert files';
-  findings.covered[kind] = (findings.covered[kind] ?? 0) + 1;
+  findings.kind = language ? 'source files that mention MCP' : 'gateway and alert files';
   const context = contextOf(path);
   const lineOf = lineFinder(text);
   const addUses = (uses: FoundUse[], contextAt: (offset: number) => Usage['context']): void => {
@@ -122,12 +156,12 @@ function inlineTests(file: SourceFile): [start: number, end: number][] {
 }
 
 /** Opens the files that imports lead to. One that is missing, huge or outside the folder is simply not followed. */
-function opener(folder: Folder): SourceFile['open'] {
+function opener(folder: Folder, aliases: Alias[]): SourceFile['open'] {
   const opened = new Map<string, SourceFile | null>();
   const read = (path: string): SourceFile | null => {
     const language = languageOf(path);
     try {
-      const text = language ? decodeText(folder.bytes(path)) : '';
+      const text = language ? withRealNames(path, decodeText(folder.bytes(path)), aliases) : '';
       return language && text.length <= sourceLimit ? new SourceFile(path, text, language, open) : null;
     } catch {
       return null;

@@ -38,6 +38,15 @@ test.each([
     ['. fastmcp 2.5.0 ^2.3', '. mcp 1.9.0 - transitive'],
   ],
   [
+    'PDM',
+    {
+      'pyproject.toml':
+        '[project]\nname = "a"\ndependencies = ["mcp>=1.2"]\n[tool.pdm.dev-dependencies]\ntest = ["fastmcp"]',
+      'pdm.lock': `[metadata]\ngroups = ["default", "test"]\n${locked('fastmcp', '2.5.0', 'groups = ["test"]')}${locked('mcp', '1.9.0', 'groups = ["default", "test"]\nfiles = [\n    {file = "mcp-1.9.0.tar.gz", hash = "sha256:00"},\n]')}${locked('mcp', '1.9.0', 'extras = ["cli"]\ngroups = ["default"]')}`,
+    },
+    ['. fastmcp 2.5.0 - dev', '. mcp 1.9.0 >=1.2'],
+  ],
+  [
     'Pipenv',
     { Pipfile: '[packages]\nmcp = "*"', 'Pipfile.lock': { default: { mcp: { version: '==1.9.0' } } } },
     ['. mcp 1.9.0 *'],

@@ -35,6 +35,46 @@ backend second
   stick on req.hdr(Mcp-Session-Id) # => sessions sticky-routing
 backend shop
   cookie SERVER insert indirect`,
+  Caddyfile: `example.com {
+  handle /mcp* {
+    reverse_proxy one:8080 two:8080 {
+      lb_policy cookie # => sticky-routing
+    }
+  }
+  reverse_proxy /agents/* one:8080 two:8080 {
+    lb_policy header Mcp-Session-Id # => sessions sticky-routing
+  }
+  reverse_proxy /v2/mcp one:8080 two:8080 {
+    lb_policy round_robin
+  }
+  handle /shop* {
+    reverse_proxy three:8080 four:8080 {
+      lb_policy ip_hash
+    }
+  }
+}`,
+  'httpd.conf': `<VirtualHost *:443>
+  <Proxy "balancer://mcp">
+    ProxySet stickysession=ROUTEID # => sticky-routing
+  </Proxy>
+  <Proxy "balancer://shop">
+    ProxySet stickysession=ROUTEID
+  </Proxy>
+  <Location "/mcp">
+    Header always set Access-Control-Allow-Headers "Content-Type, Authorization" # => header-allow-list
+  </Location>
+</VirtualHost>`,
+  'kong.yml': `_format_version: "3.0"
+upstreams:
+  - name: agents
+    hash_on: header # => sticky-routing
+    hash_on_header: Mcp-Session-Id # => sessions sticky-routing
+  - name: quotes-mcp
+    hash_on: cookie # => sticky-routing
+  - name: orders-mcp
+    hash_on: none
+  - name: shop
+    hash_on: cookie`,
   'cluster.yaml': `kind: Service
 metadata:
   name: quotes-mcp

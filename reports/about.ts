@@ -46,5 +46,5 @@ function ageText(report: Report): string {
   const days = (Date.parse(dayOf(report.result.asOf)) - Date.parse(dayOf(oldest))) / 86_400_000;
   const span = dayOf(oldest) === dayOf(newest) ? `on ${dayOf(oldest)}` : `from ${dayOf(oldest)} to ${dayOf(newest)}`;
   const outOfDate = stale > 0 ? `, with ${counted(stale, 'item')} past the limit of ${freshDays} days` : '';
-  return `Gathered ${span}; the oldest is ${counted(days, 'day')} old${outOfDate}`;
+  return `Gathered ${span}; the oldest is ${days > 0 ? counted(days, 'day') : 'under a day'} old${outOfDate}`;
 }

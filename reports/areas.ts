@@ -100,8 +100,11 @@ const plans: AreaPlan[] = [
     checks: ['deprecation'],
     criteria: ['deprecations'],
     own: ({ result }) => [
-      line('A feature in use is owned and not overdue', 'features in use', result.deprecations, ({ owner, overdue }) =>
-        owner && !overdue ? 'warn' : 'fail',
+      line(
+        'A feature in use warns, and fails if unowned or overdue',
+        'features in use',
+        result.deprecations,
+        ({ owner, overdue }) => (owner && !overdue ? 'warn' : 'fail'),
       ),
     ],
   },

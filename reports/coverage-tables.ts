@@ -1,8 +1,8 @@
-import type { ReportTable } from '../model/report.ts';
-import { counted } from '../model/wording.ts';
+import { cellText, type ReportTable } from '../model/report.ts';
+
 import { type Area, totalsOf } from './areas.ts';
 import type { Comparison, Report } from './report.ts';
-import { type Column, count, day, mark, tableOf, text } from './table.ts';
+import { type Column, count, day, lines, mark, tableOf, text } from './table.ts';
 
 export function countColumns<Row>(countsOf: (row: Row) => Area['lines'][number]['counts']): Column<Row>[] {
   const headers = { fail: 'Failed', unknown: 'Unknown', warn: 'Warned', pass: 'Passed', 'not-applicable': 'N/A' };
@@ -15,30 +15,29 @@ export function areasTable(areas: readonly Area[]): ReportTable {
   return tableOf('The eight areas', '', areas, [
     text('Area', 40, ({ title }) => title),
     mark('Status', ({ status }) => status),
-    ...countColumns(({ lines }: Area) => totalsOf(lines)),
+    ...countColumns((area: Area) => totalsOf(area.lines)),
   ]);
 }
 
 export function sourcesTable({ result }: Report): ReportTable {
   return tableOf('Sources', 'No source was scanned.', result.sources, [
-    text('Source', 52, ({ source }) => source.locator),
-    text('Kind', 12, ({ source }) => source.kind),
+    text('Source', 46, ({ source }) => source.locator),
+    text('Kind', 11, ({ source }) => source.kind),
     day('Scanned', ({ scan }) => scan?.body.takenAt ?? scan?.lastAt),
-    text('Coverage', 36, ({ scan, gap }) => {
+    text('Coverage', 50, ({ scan, gap }) => {
       if (!scan) return 'Never read';
-      const { covered, problems } = scan.body;
-      const files = Object.values(covered).reduce((sum, each) => sum + each, 0);
-      const missed = problems.length > 0 ? `, ${problems.length} not read` : '';
-      return `${counted(files, 'file')} read${missed}${gap ? '; a later scan failed' : ''}`;
+      const read = Object.entries({ ...scan.body.covered, 'not read': scan.body.problems.length });
+      const counts = read.flatMap(([kind, count]) => (count > 0 ? `${kind}: ${cellText(count)}` : []));
+      return lines(counts.join(', ') || 'It held nothing to read.', gap && 'A later scan failed.');
     }),
   ]);
 }
 
 export function unexaminedTable({ unexamined }: Report): ReportTable {
   return tableOf('Not examined', 'Everything in the register was examined.', unexamined, [
-    text('Subject', 30, ({ subject }) => subject),
-    text('What', 24, ({ what }) => what),
-    text('Why', 60, ({ why }) => why),
+    text('What', 22, ({ what }) => what),
+    text('Of', 54, ({ subject }) => subject),
+    text('Why', 44, ({ why }) => why),
   ]);
 }
 

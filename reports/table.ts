@@ -44,6 +44,10 @@ export function placeOf({ file, line, summary }: Evidence): string {
   return file ? `${file}${line ? `:${line}` : ''}` : summary;
 }
 
+export function shortened(words: string, most: number): string {
+  return words.length > most ? `${[...words].slice(0, most - 1).join('')}…` : words;
+}
+
 export function nameIn(name: string, environment: string | null): string {
   return environment ? `${name} (${environment})` : name;
 }

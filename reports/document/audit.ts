@@ -1,4 +1,5 @@
 import { modernRevision } from '../../knowledge/revisions.ts';
+import { criterionTitles } from '../../model/gate.ts';
 import type { Block, ReportDocument, ReportSection, ReportTable } from '../../model/report.ts';
 import { freshDays } from '../../model/time.ts';
 import { aboutReport } from '../about.ts';
@@ -15,7 +16,7 @@ import {
   waiversTable,
 } from '../gate-tables.ts';
 import type { Report } from '../report.ts';
-import { tableOf, text } from '../table.ts';
+import { mark, shortened, tableOf, text } from '../table.ts';
 import { charts, comparisonSections, conclusion, titled } from './summary.ts';
 import {
   criteriaTable,
@@ -54,6 +55,7 @@ export function auditDocument(report: Report): ReportDocument {
         conclusion(report),
         charts(result.summary),
         ...titled(areasTable(areas)),
+        ...titled(firstConcerns(report)),
       ],
     },
     ...comparisonSections(report),
@@ -81,6 +83,9 @@ export function auditDocument(report: Report): ReportDocument {
     {
       title: 'Compatibility matrix',
       blocks: [
+        say(
+          'Only pairings that are known to be in use have a verdict. One that works today may still be legacy on both sides.',
+        ),
         ...matrixGrids(result.cells).map(show),
         ...titled(
           pairingsTable('Every pairing in use, worst first', 'No pairing is known to be in use.', result.cells),
@@ -106,6 +111,16 @@ export function auditDocument(report: Report): ReportDocument {
   };
 }
 
+function firstConcerns({ result }: Report): ReportTable {
+  // However long the names, the summary keeps to one page.
+
+  return tableOf('What needs attention first', 'Nothing is known to need it.', result.attention.slice(0, 5), [
+    mark('Status', ({ status }) => status),
+    text('What', 80, ({ title }) => shortened(title, 85)),
+    text('Owner', 30, ({ owner }) => shortened(owner ?? 'No owner', 28)),
+  ]);
+}
+
 function areaBlocks({ title, question, status, answer, lines }: Area): Block[] {
   const table = tableOf(title, 'Nothing in this report bears on it.', lines, [
     text('Question', 48, (line) => line.title),
@@ -125,5 +140,9 @@ function gateTables({ result }: Report): ReportTable[] {
     waiversTable(result),
     attestationsTable(result),
     signOffsTable(result),
+    tableOf('Key to the criteria', '', Object.entries(criterionTitles), [
+      text('Criterion', 20, ([id]) => id),
+      text('What it asks', 90, ([, title]) => title),
+    ]),
   ];
 }

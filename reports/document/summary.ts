@@ -9,7 +9,7 @@ const sum = (counts: Record<string, number>): number => Object.values(counts).re
 const figure = (value: number): string => value.toLocaleString('en-US');
 
 /** The result in a few sentences. */
-export function conclusion({ result: { summary }, unexamined }: Report): Block {
+export function conclusion({ result: { summary } }: Report): Block {
   const { verdicts, gates, deprecations, serverEras, clientEras, eras } = summary;
   if (sum(eras) === 0 && sum(verdicts) + deprecations.open === 0)
     return { type: 'text', strong: true, text: 'No component was in the register, so nothing was judged.' };
@@ -18,7 +18,7 @@ export function conclusion({ result: { summary }, unexamined }: Report): Block {
     `Of ${counted(sum(verdicts), 'pairing')} in use: ${figure(verdicts.breaks)} broken, ${figure(verdicts.unknown)} unknown, ${figure(verdicts['at-risk'])} at risk and ${figure(verdicts.works)} working.`,
     `Rollout gates open: ${figure(gates.open)} of ${figure(sum(gates))}.`,
     `Deprecated features in use: ${figure(deprecations.open)}, with ${figure(deprecations.unowned)} unowned and ${figure(deprecations.overdue)} overdue.`,
-    `Gaps in what was examined: ${figure(unexamined.length)}.`,
+    `Components of unknown era: ${figure(eras.unknown)}.`,
   ];
   return { type: 'text', strong: true, text: sentences.join(' ') };
 }

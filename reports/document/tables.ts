@@ -9,15 +9,17 @@ import { counted, listed, sdkLabel } from '../../model/wording.ts';
 import type { RunFinding } from '../findings.ts';
 import { criterionColumn, type GateCriterion, gateColumn } from '../gate-tables.ts';
 import { evidenceDay } from '../register-sheet.ts';
-import { day, lines, mark, nameIn, placeOf, tableOf, text } from '../table.ts';
+import { day, lines, mark, nameIn, placeOf, shortened, tableOf, text } from '../table.ts';
 
 // These fit a page: related facts share a cell, a line each.
 
 export function registerTable(components: readonly Component[]): ReportTable {
   return tableOf('Register', 'The register is empty.', components, [
-    text('Component', 24, ({ name, kind, state }) => lines(name, state === 'active' ? kind : `${kind}, ${state}`)),
-    text('Environment, owner, data', 19, ({ environment, owner, classification }) =>
-      lines(environment, owner ?? 'No owner', classification),
+    text('Component', 24, ({ name, kind, environment, state }) =>
+      lines(name, `(${[kind, environment, state !== 'active' && state].filter(Boolean).join(', ')})`),
+    ),
+    text('Owner', 19, ({ owner, classification }) =>
+      lines(owner ?? 'No owner', classification && `Data: ${classification}`),
     ),
     mark('Era', ({ era }) => era),
     text('Basis', 13, (component) => lines(component.side.basis ?? 'no evidence', evidenceDay(component))),
@@ -107,7 +109,7 @@ export function findingsTable(findings: readonly RunFinding[]): ReportTable {
         blocks.length > 0 && `This leaves ${counted(blocks.length, 'other check')} unknown.`,
         status !== 'unknown' && fix && `Fix: ${fix}`,
         `Evidence: ${run.evidence.summary}, ${dayOf(run.evidence.at)}, observation ${run.observation}.`,
-        first && `Reply to "${first.id}": ${receivedLine(first)}`,
+        first && `Reply to "${first.id}": ${shortened(receivedLine(first), 170)}`,
       ),
     ),
   ]);

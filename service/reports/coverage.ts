@@ -1,4 +1,4 @@
-import { clientProof, evidenceOf, planProof, probeLapse, probeProof } from '../../audit/gates/proof.ts';
+import { clientProof, evidenceOf, planProof, probeProof } from '../../audit/gates/proof.ts';
 import { isServer, isServing } from '../../audit/in-use.ts';
 import type { CheckResult } from '../../model/check.ts';
 import type { Component, SourceState } from '../../model/estate.ts';
@@ -51,7 +51,9 @@ export function unexaminedIn(inUse: readonly Component[], sources: readonly Sour
   const statesOf = ({ endpoints }: Component) => (endpoints.length > 0 ? endpoints : [null]);
   return [
     ...sources.flatMap((source) => sourceGaps(source, now)),
-    ...gaps('Behaviour on the wire', servers, (server) => lapses(statesOf(server).map(probeLapse))),
+    ...gaps('Behaviour on the wire', servers, (server) =>
+      lapses(statesOf(server).map((state) => probeProof(state).lapse)),
+    ),
     ...gaps('Era', clients, ({ era, side }) => (era === 'unknown' ? [side.reason] : [])),
     ...gaps('Source code', inUse, ({ sourceRead }) =>
       sourceRead ? [] : ['No source code was read, so a deprecated feature may be in use unseen.'],

@@ -9,8 +9,8 @@ const padding = { x: 3.5, y: 3 };
 /** A taller row may run on over the page. */
 const mostLinesKeptTogether = 16;
 const mostHeaderLines = 8;
-/** Marks and dates never wrap, so they get their room first. */
-const fixedWidths: Partial<Record<string, number>> = { mark: 56, day: 52 };
+/** Marks, dates and numbers never wrap, so they get their room first. */
+const fixedWidths = { mark: 56, day: 52, number: 46 };
 
 interface Placed extends ReportColumn {
   x: number;
@@ -18,7 +18,7 @@ interface Placed extends ReportColumn {
 }
 
 function placed(columns: readonly ReportColumn[]): Placed[] {
-  const fixed = ({ kind }: ReportColumn): number => fixedWidths[kind ?? ''] ?? 0;
+  const fixed = ({ kind, width }: ReportColumn): number => (kind ? Math.max(fixedWidths[kind], width * 4) : 0);
   const spare = page.width - columns.reduce((sum, column) => sum + fixed(column), 0);
   const shares = columns.reduce((sum, column) => sum + (fixed(column) ? 0 : column.width), 0);
   let x = page.left;

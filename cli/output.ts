@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 
 /** Outside text stays text: control and direction characters could rewrite what the terminal shows. */
 export function plain(text: string): string {
@@ -36,5 +36,7 @@ export function table(headers: readonly string[], rows: readonly (readonly Table
 }
 
 function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const spacing = [...text.replace(/[\p{Mn}\p{Cf}]/gu, '')];
+  return spacing.reduce((width, character) => width + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
 }

@@ -24,23 +24,37 @@ export function readYamlDocument<Value>(
   const refuse = (offset: number, message: string): never => {
     throw new UserError(`${fileName}, line ${Math.max(1, lines.linePos(offset).line)}: ${message.replace(/\.$/, '')}.`);
   };
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true, logLevel: 'error' });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false,
+    logLevel: 'error',
+  });
   const [syntaxError] = document.errors;
   if (syntaxError)
     refuse(syntaxError.pos[0], `this is not valid YAML (${syntaxError.code.toLowerCase().replaceAll('_', ' ')})`);
-  if (numbersAsText) {
-    visit(document, {
-      Scalar(_, node) {
-        if (typeof node.value === 'number') node.value = node.source;
-      },
-    });
-  }
+  visit(document, {
+    Scalar(_, node) {
+      if (numbersAsText && typeof node.value === 'number') node.value = node.source;
+    },
+    // The parser's own check for repeated keys takes quadratic time.
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) refuse(key.range?.[0] ?? 0, `"${key.value}" is given twice`);
+        seen.add(key.value);
+      }
+    },
+  });
   const fail = (path: YamlPath, message: string): never => refuse(offsetOf(document, path), message);
   let plain: unknown;
   try {
-    plain = document.toJS({ maxAliasCount: 100_000 });
+    // JSON has no cycles, so the round trip refuses an alias that refers to itself.
+    plain = JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 100_000 })));
   } catch {
-    refuse(0, 'an alias (*name) is not defined, or the aliases expand too far');
+    refuse(0, 'an alias (*name) is not defined, refers to itself or expands too far');
   }
   const parsed = schema.safeParse(plain, { error: ({ input }) => (input === undefined ? 'it is missing' : undefined) });
   if (parsed.success) return { value: parsed.data, fail };

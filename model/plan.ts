@@ -44,10 +44,10 @@ export type Absentee = (typeof absentees)[number];
 export const Plan = z.strictObject({
   draft: z.boolean().optional().describe('A draft runs nothing. Remove this once every call is as you want it'),
   server: z
-    .union([
-      text,
-      z.strictObject({ command: z.array(z.string()).min(1), cwd: text.optional(), env: settings.optional() }),
-    ])
+    .union(
+      [text, z.strictObject({ command: z.array(z.string()).min(1), cwd: text.optional(), env: settings.optional() })],
+      'expected a URL, a name, or { command: [...], cwd, env }',
+    )
     .describe('A URL, a name in the register, or a command'),
   replicas: z.array(url).max(50).optional().describe('The address of each replica'),
   gateway: url.optional().describe('A caching gateway in front of the server'),
@@ -58,7 +58,7 @@ export const Plan = z.strictObject({
       create: Call,
       at: pointer.describe('Where the handle is in the result'),
       use: Call.describe('A call with ${handle} among its arguments'),
-      expiry: z.union([z.literal('never'), Expiry]).optional(),
+      expiry: z.union([z.literal('never'), Expiry], 'expected never, or { afterSeconds, arguments }').optional(),
       shared,
     },
     'Handles: portable, expiring and bound to their user',

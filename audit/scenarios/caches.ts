@@ -66,7 +66,7 @@ function isolation(trial: Reads, all: Trials): Outcome[] {
     (each) => leavesOf(at(each, 'text') ?? at(each, 'blob')).join('') !== '',
   );
   const differsAtSource = second !== undefined && !isObstructed(second) && contentOf(first) !== contentOf(second);
-  const isSaidPrivate = !all.plan.gateway && isPrivate(fills[0]) && (hasData || told.some(isReplayed));
+  const isSaidPrivate = !all.plan.gateway && (told.some(isReplayed) || (isPrivate(fills[0]) && hasData));
   if (!marker && !differsAtSource && !isSaidPrivate) {
     return [
       unknown(

@@ -11,7 +11,7 @@ import {
   traceIdOf,
 } from '../../model/scenario.ts';
 import { fail, type Outcome, pass, unknown } from '../checks/outcome.ts';
-import { control, defineRow, lastAs, obstructed, unsent, wordsFor } from './row.ts';
+import { control, defineRow, isOpenToAll, lastAs, obstructed, unsent, wordsFor } from './row.ts';
 
 const served: Step['ending'][] = ['complete', 'input-required', 'task'];
 const tokenNames: Record<string, string> = {
@@ -64,7 +64,10 @@ export const credentialRows = [
     absent: ['authorization'],
     httpOnly: true,
     passed: 'Each token that the plan gives as wrong is refused with the right status.',
-    judge(trial) {
+    judge(trial, all) {
+      if (!trial.entry.call && isOpenToAll(all)) {
+        return unknown('Anyone may list the tools. Add a "call" that needs a login under "tokens".');
+      }
       const lacking = ['otherAudience', 'expired']
         .filter((role) => !lastAs(trial, role))
         .map((role) => unknown(`Add "${role}" under "tokens".`));

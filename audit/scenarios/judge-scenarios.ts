@@ -1,7 +1,7 @@
 import type { CheckResult } from '../../model/check.ts';
 import type { Absentee } from '../../model/plan.ts';
 import { at } from '../../model/reply.ts';
-import { resultIn, type Step, stepsAs, type Trials, toolsIn } from '../../model/scenario.ts';
+import { resultIn, type Step, type Trials, toolsIn } from '../../model/scenario.ts';
 import { notApplicable, type Outcome, unknown, worstOf } from '../checks/outcome.ts';
 import { judgeReplies } from '../checks/replies.ts';
 import { cacheRows } from './caches.ts';
@@ -9,7 +9,7 @@ import { credentialRows } from './credentials.ts';
 import { handleRows } from './handles.ts';
 import { inputRows } from './inputs.ts';
 import { rollbackRow } from './rollback.ts';
-import { declared, obstructed, type Row, wordsFor } from './row.ts';
+import { declared, isOpenToAll, obstructed, type Row, wordsFor } from './row.ts';
 import { subscriptionRows } from './subscriptions.ts';
 import { offersTasks, taskRows } from './tasks.ts';
 import { writeRows } from './writes.ts';
@@ -39,8 +39,7 @@ const contradictions: Partial<Record<Absentee, (all: Trials) => string | false>>
   subscriptions: ({ opening }) =>
     at(resultIn(opening[0]), 'capabilities', 'resources', 'subscribe') === true &&
     'the server offers resource subscriptions',
-  authorization: ({ opening, isHttp }) =>
-    isHttp && stepsAs(opening, 'anonymous')[0]?.ending !== 'complete' && 'a caller without credentials is not served',
+  authorization: (all) => !isOpenToAll(all) && 'a caller without credentials is not served',
 };
 
 function declaredAbsent(row: Row, all: Trials): Outcome | undefined {

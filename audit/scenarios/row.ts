@@ -96,6 +96,11 @@ export function needsSecond({ plan, isHttp, opening }: Trials): Outcome | undefi
   return unknown('Add a second identity under "identities".');
 }
 
+/** Whether a caller without credentials can list the tools. */
+export function isOpenToAll({ opening, isHttp }: Trials): boolean {
+  return !isHttp || stepsAs(opening, 'anonymous')[0]?.ending === 'complete';
+}
+
 export function declared(why: string): Outcome {
   return notApplicable(`Declared in the plan: ${why.replace(/\.$/, '')}.`);
 }

@@ -17,6 +17,7 @@ import {
   control,
   defineRow,
   isObstructed,
+  isOpenToAll,
   lastAs,
   mustBeRefused,
   needsSecond,
@@ -222,8 +223,8 @@ export const taskRows = [
       if (looksSequential(made.map((step) => String(resultIn(step).taskId)))) {
         return fail('Task ids follow a sequence, so they can be guessed.', ...made.map(({ exchange }) => exchange));
       }
-      if (trial.entry.shared || all.plan.absent?.authorization)
-        return made.length > 1 ? pass('', made[0]?.exchange) : unsent(trial);
+      const hasNoUsers = all.plan.absent?.authorization && isOpenToAll(all) && needsSecond(all);
+      if (trial.entry.shared || hasNoUsers) return made.length > 1 ? pass('', made[0]?.exchange) : unsent(trial);
       return needsSecond(all) ?? intrusion(trial);
     },
   ),

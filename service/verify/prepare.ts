@@ -2,7 +2,8 @@ import type { LiveEndpoint } from '../../model/endpoint.ts';
 import { unique } from '../../model/lists.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { PlannedCall } from '../../model/scenario.ts';
-import { redactCommand, redactUrl } from '../../scanners/secrets/redact.ts';
+import { redactCommand, redactText, redactUrl } from '../../scanners/secrets/redact.ts';
+import { isSecretName, maskValue } from '../../scanners/secrets/redact-shapes.ts';
 import { filled, type Values } from '../../scanners/verify/placeholders.ts';
 import { type PlanDocument, readPlan, resolvePlan, valuesIn } from '../../scanners/verify/read-plan.ts';
 import { plannedCalls } from '../../scanners/verify/scenarios/all.ts';
@@ -43,8 +44,10 @@ export interface Prepared {
 function inFull(live: LiveEndpoint, plan: Plan, values: Values): string {
   if ('url' in live) return redactUrl(filled(live.url, values));
   const environments = [live.env, ...Object.values(plan.identities ?? {}).map(({ env }) => env)];
-  const settings = environments.flatMap((env) => Object.entries(env ?? {}).map(([name, value]) => `${name}=${value}`));
-  return `${redactCommand([...settings, ...live.command]).join(' ')} (in ${live.cwd})`;
+  const settings = environments
+    .flatMap((env) => Object.entries(env ?? {}))
+    .map(([name, value]) => `${name}=${isSecretName(name) ? maskValue(value, () => {}, name) : redactText(value)}`);
+  return `${[...settings, ...redactCommand(live.command)].join(' ')} (in ${live.cwd})`;
 }
 
 /** Reads and checks a plan, and lists what it would do. It contacts nothing. */

@@ -43,6 +43,8 @@ test('the audit finds what really runs', () => {
 });
 
 test("the example plan opens the sound server's gate, while the twin's behaviour criteria stay closed", async () => {
+  const probed = (name) => component(name).endpoints[0].probe.body.checks.map(({ id, status }) => [id, status]);
+  expect(probed('market-data-twin')).toEqual(probed('market-data'));
   expect(gate('market-data').open).toBe(false);
   await runSavedPlan('market-data');
   await runSavedPlan('market-data-twin');

@@ -107,3 +107,17 @@ test('the server outranks a declared absence, and a failure outlives its scenari
   const stored = ctx.result().components[0].endpoints[0].verify.body.checks;
   expect(stored.filter(({ status }) => status === 'fail').map(({ id }) => id)).toEqual(['auth.handle-binding']);
 });
+
+test('a false claim that there is no login does not pass task isolation', async () => {
+  const { url } = await marketData('tasks.isolation');
+  const tasks = 'tasks: [{ call: { tool: build_report }, answers: { "*": { currency: EUR } } }]';
+  const { check } = await verify(`server: ${url}\n${identities}${tasks}\nabsent: { authorization: None }`);
+  expect(check('tasks.isolation').status).toBe('fail');
+});
+
+test('wrong tokens are not judged on a list that anyone may read', async () => {
+  const wrong = '{ headers: { Authorization: Bearer wrong } }';
+  const { url } = await serverFor('dual');
+  const { check } = await verify(`server: ${url}\ntokens: { expired: ${wrong}, otherAudience: ${wrong} }`);
+  expect(check('auth.audience')).toMatchObject({ status: 'unknown', detail: expect.stringContaining('Add a "call"') });
+});

@@ -45,6 +45,12 @@ async function cachingGateway(upstream, key) {
   return `${free.origin}/mcp`;
 }
 
+testNeeding('nginx', nginx)('a leak is caught also where the server wrongly calls the read public', async () => {
+  const gateway = await cachingGateway((await marketData('cache.scope-honest')).url, '$http_mcp_name');
+  const { check } = await verify(`server: ${gateway}\n${identities}privateReads: [{ resource: "positions://mine" }]`);
+  expect(check('cache.gateway-isolation').status).toBe('fail');
+});
+
 for (const [key, status] of [
   ['$http_mcp_name', 'fail'],
   ['$request_body', 'fail'],

@@ -64,3 +64,15 @@ test('a command waits for confirmation until it is approved as non-production, a
     'not approved',
   );
 });
+
+test('a command is shown with its settings and without its secrets, and its handles meet a new process', async () => {
+  const { command } = stdioServer('dual');
+  const { dryRun, check } = await confirmed(`server:
+  command: ${JSON.stringify(command)}
+  env: { NODE_OPTIONS: --no-warnings, API_TOKEN: ${marker} }
+handles:
+  - { create: { tool: add_note }, at: /content/0/text, use: { tool: echo, arguments: { text: "\${handle}" } } }`);
+  expect(dryRun.addresses[0]).toContain('NODE_OPTIONS=--no-warnings API_TOKEN=REDACTED');
+  expect(check('transport.handle-portable').status).toBe('pass');
+  expect(check('transport.handle-expiry').detail).toBe('A handle that was never made was accepted.');
+});

@@ -48,10 +48,12 @@ function sentence(decision: Decision, named: (alias: string) => string): string 
       return `Added the source ${decision.source.locator}.`;
     case 'remove-source':
       return `Removed the source ${decision.key.split(':').slice(2).join(':')}.`;
+    case 'move-file':
+      return `Imported ${decision.to} in place of ${decision.from}.`;
     case 'add-wrapper':
       return `Added ${decision.wrapper.package} as a wrapper of ${decision.wrapper.wraps}.`;
     case 'describe': {
-      const { endpoint, uses, ...rest } = decision.fields;
+      const { endpoint, uses, launches: _, ...rest } = decision.fields;
       return `Described ${named(decision.component)}: ${values({ ...rest, address: endpoint && addressOf(endpoint), uses: uses === null ? null : uses?.map(named) })}.`;
     }
     case 'merge':

@@ -38,7 +38,17 @@ export function packageAlias(registry: string, name: string): string {
 export function configAlias({ endpoint, bridged, registry, package: name, script }: ConfigEntry): string {
   if (endpoint.url || bridged) return endpointAlias(endpoint);
   if (registry && name) return packageAlias(registry, name);
-  return script ? `script:${endpoint.machine ?? ''}:${script}` : endpointAlias(endpoint);
+  if (script) return `script:${endpoint.machine ?? ''}:${script}`;
+  const alias = endpointAlias(endpoint);
+  return endpoint.cwd && runsItsFolder.test(endpoint.command?.join(' ') ?? '') ? `${alias} in ${endpoint.cwd}` : alias;
+}
+
+/** Commands that start whatever project they are run in. */
+const runsItsFolder = /^(?:make|just|task|mvn|gradle|swift|mix|composer|rake|docker[ -]compose) | -m /;
+
+export function readScriptAlias(alias: string): { machine: string; path: string } | null {
+  const [, machine = '', path] = /^script:([^:]*):(.+)$/.exec(alias) ?? [];
+  return path ? { machine, path } : null;
 }
 
 export function variantAlias(alias: string, name: string): string {

@@ -5,7 +5,10 @@ import { componentKinds, transports } from './vocabulary.ts';
 const isBlank = (value: unknown): boolean => typeof value === 'string' && value.trim() === '';
 
 /** Left out, a field stays as it is. Null or blank takes back what was entered. */
-function optional<Schema extends z.ZodType>(schema: Schema, tidy: (text: string) => unknown = (text) => text) {
+function optional<Schema extends z.ZodType>(
+  schema: Schema,
+  tidy: (text: string) => unknown = (text) => text,
+): z.ZodOptional<z.ZodType<z.output<Schema> | null>> {
   const tidied = (value: unknown): unknown =>
     isBlank(value) ? null : typeof value === 'string' ? tidy(value.trim()) : value;
   return z.preprocess(tidied, schema.nullable()).optional();

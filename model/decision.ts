@@ -5,9 +5,16 @@ import type { Instant } from './vocabulary.ts';
 
 /** Decisions name a component by any of its aliases, so that they follow it through merges. */
 export type InventoryDecision =
-  | { kind: 'add-source'; source: Source /** Came as a snapshot, and is not scanned from here. */; imported?: boolean }
+  | {
+      kind: 'add-source';
+      source: Source /** Came as a snapshot, and is not scanned from here. */;
+      imported?: boolean;
+      file?: string;
+    }
   | { kind: 'remove-source'; key: string }
   | { kind: 'describe'; component: string; fields: FieldChanges /** The estate file it came from. */; file?: string }
+  /** An estate file is now at another path. */
+  | { kind: 'move-file'; from: string; to: string }
   | { kind: 'merge'; component: string; into: string }
   | { kind: 'split'; alias: string; from: string }
   | { kind: 'keep-apart'; component: string; from: string }

@@ -37,6 +37,8 @@ export const Fields = z
   .object({
     ...typedFields,
     endpoint: Endpoint,
+    /** The alias of the package, script or bridged URL that its command starts. */
+    launches: text,
     /** Aliases of the servers that a client uses. */
     uses: list,
   })

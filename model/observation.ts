@@ -10,8 +10,19 @@ export interface StoredScan extends ScanReport {
   keptFrom: Record<string, Instant>;
   /** For each unit or host application that has changed in a way that decides an era, when it last did. */
   changedAt: Record<string, Instant>;
+  /** Kept so that two set-ups of one program stay who they are as others come and go. */
+  setups?: Setup[];
   /** For a snapshot: when it was taken, which is before it was stored. */
   takenAt?: Instant;
+}
+
+/** A program or address under one name in a host's config, and when that name was first seen. */
+export interface Setup {
+  alias: string;
+  name: string;
+  key: string;
+  machine: string | null;
+  since: Instant;
 }
 
 /**

@@ -3,9 +3,9 @@ import type { Seen } from '../../model/observation.ts';
 import { isFresh, latest } from '../../model/time.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
 import type { Instant, Transport } from '../../model/vocabulary.ts';
-import type { Parts } from './parts.ts';
+import { type Parts, sinceReplaced } from './parts.ts';
 import type { Surroundings } from './server-side.ts';
-import { combinedSide, observedSide, saysSomething, testedSide, unknownSide } from './sides.ts';
+import { agreesWith, combinedSide, observedSide, scannedOrEntered, testedSide, unknownSide } from './sides.ts';
 
 /** A client's side over a transport, or over all that it uses. */
 export type ClientSides = (transport: Transport | null) => Side;
@@ -26,16 +26,9 @@ export function clientSides(
       ...projects.map((sideOver) => sideOver(transport)),
       ...installs.map((config) => predictions.fromHost(config)),
     ];
-    const predicted = combinedSide(found, 'unknown');
-    const declared = predictions.fromPerson(parts.declared, parts.descriptions[0], 'client', transport);
-    const expected = predicted && (saysSomething(predicted) || !declared) ? predicted : declared;
-    const side = byBehaviour(
-      expected ?? unknownSide(nothingKnown(parts)),
-      transport === 'stdio' ? null : test,
-      traffic,
-      now,
-    );
-    return side.era === 'unknown' && declared && agreesWith(declared, side) ? declared : side;
+    const entered = predictions.fromPerson(parts.declared, parts.descriptions[0], 'client', transport);
+    const expected = scannedOrEntered(combinedSide(found, 'unknown'), entered, now) ?? unknownSide(nothingKnown(parts));
+    return byBehaviour(sinceReplaced(expected, parts), transport === 'stdio' ? null : test, traffic, now);
   };
   return (transport) => {
     const side = sides.get(transport) ?? workOut(transport);
@@ -61,12 +54,6 @@ export function byBehaviour(
     return shown.era === 'unknown' ? expected : { ...expected, basis: shown.basis, evidence, since };
   }
   return { ...shown, transports: expected.transports, evidence, since };
-}
-
-function agreesWith(side: Side, partlyKnown: Side): boolean {
-  return (['legacy', 'modern'] as const).every(
-    (era) => partlyKnown[era] === 'unknown' || partlyKnown[era] === side[era],
-  );
 }
 
 function nothingKnown({ declared }: Parts): string {

@@ -8,7 +8,7 @@ import { sdkLabel } from '../../model/wording.ts';
 import { featureUsesOf } from './feature-uses.ts';
 import { scanEvidence } from './finds.ts';
 import { type Parts, serves } from './parts.ts';
-import { declaredSdk, hasSource } from './predictions.ts';
+import { declaredSdk } from './predictions.ts';
 
 export type Behaviour = Pick<Component, 'side' | 'endpoints' | 'clientTest' | 'traffic' | 'trafficPeriods'>;
 
@@ -131,7 +131,7 @@ function placesOf({ finds }: Parts): Place[] {
 }
 
 function sourceReadOf({ code }: Parts): Component['sourceRead'] {
-  const read = code.filter(hasSource);
+  const read = code.filter(({ unit }) => unit.hasSource);
   const oldest = earliest(read.map(({ scan }) => scan.lastAt));
   return oldest ? { at: oldest, gaps: read.flatMap(({ gaps }) => gaps) } : null;
 }

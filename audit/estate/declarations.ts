@@ -1,6 +1,7 @@
 import type { Decision, Wrapper } from '../../model/decision.ts';
 import type { FieldChanges, Fields } from '../../model/fields.ts';
 import type { Instant } from '../../model/vocabulary.ts';
+import { followingMoves } from './moved-files.ts';
 
 /** All that people have entered under one alias. */
 export interface Description {
@@ -10,6 +11,8 @@ export interface Description {
   at: Instant;
   /** The estate file that gave its endpoint. */
   endpointFile: string | null;
+  /** When it was last given another address, SDK or repository. Tests from before then were of something else. */
+  replacedAt: Instant | null;
 }
 
 export interface Declarations {
@@ -25,7 +28,7 @@ export function readDeclarations(decisions: readonly Decision[]): Declarations {
   const splits = new Map<string, Set<string>>();
   const wrappers = new Map<string, Wrapper>();
   let merges: Declarations['merges'] = [];
-  for (const decision of decisions) {
+  for (const decision of followingMoves(decisions)) {
     if (decision.kind === 'describe') {
       const earlier = descriptions.get(decision.component);
       descriptions.set(decision.component, {
@@ -34,6 +37,7 @@ export function readDeclarations(decisions: readonly Decision[]): Declarations {
         by: decision.by,
         at: decision.at,
         endpointFile: ('endpoint' in decision.fields ? decision.file : earlier?.endpointFile) ?? null,
+        replacedAt: earlier && replaces(decision.fields, earlier.fields) ? decision.at : (earlier?.replacedAt ?? null),
       });
     } else if (decision.kind === 'merge') {
       merges.push(decision);
@@ -45,6 +49,18 @@ export function readDeclarations(decisions: readonly Decision[]): Declarations {
     }
   }
   return { descriptions, merges, splits, wrappers: [...wrappers.values()] };
+}
+
+function replaces(changes: FieldChanges, before: FieldChanges): boolean {
+  // A checkout that has only moved keeps its folder's name.
+  const marks = ({ endpoint, sdk, sdkVersion, repository }: FieldChanges): unknown[] => [
+    endpoint?.key,
+    sdk,
+    sdkVersion,
+    repository?.split(/[/\\]/).at(-1),
+  ];
+  const old = marks(before);
+  return marks(changes).some((mark, at) => mark && old[at] && mark !== old[at]);
 }
 
 /** One component's fields. Where its aliases disagree, the earlier alias wins. */

@@ -1,14 +1,14 @@
 import { hostForCaller, hostName } from '../../knowledge/hosts.ts';
-import { callerAlias, codeAlias, configAlias, endpointAlias, hostAlias, variantAlias } from '../../model/aliases.ts';
+import { callerAlias, codeAlias, endpointAlias, hostAlias } from '../../model/aliases.ts';
 import type { Endpoint } from '../../model/endpoint.ts';
 import type { SourceState } from '../../model/estate.ts';
-import { nameKey } from '../../model/keys.ts';
 import { groupBy } from '../../model/lists.ts';
 import type { Seen } from '../../model/observation.ts';
 import { isWithin, joinPath } from '../../model/paths.ts';
 import type { ConfigEntry, Problem, SdkUse, Signal, Unit, Usage } from '../../model/scan.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
 import type { Basis, ComponentKind, Evidence } from '../../model/vocabulary.ts';
+import { serverAliases } from './setups.ts';
 
 /** All that scans and logs showed under one alias. A component is made of any number of these. */
 export interface Find {
@@ -40,7 +40,7 @@ export interface ConfigFind {
   hostVersion: string | null;
 }
 
-type AliasOf = (entry: ConfigEntry, source: string) => string;
+type AliasOf = (entry: ConfigEntry) => string;
 type FindAt = (alias: string, kind: ComponentKind, name: string) => Find;
 
 export function gatherFinds(
@@ -54,7 +54,7 @@ export function gatherFinds(
     finds.set(alias, find);
     return find;
   };
-  const aliasOf = serverAliases();
+  const aliasOf = serverAliases(sources.flatMap(({ scan }) => scan ?? []));
   for (const { scan, gap } of sources) {
     if (!scan) continue;
     addCode(scan, gap ? [{ file: '.', reason: gap.body.reason }] : [], findAt);
@@ -106,26 +106,12 @@ function addConfigs(scan: Seen<'scan'>, findAt: FindAt, aliasOf: AliasOf): void 
     const config = {
       scan,
       entry,
-      server: aliasOf(entry, scan.place),
+      server: aliasOf(entry),
       hostVersion: versions.get(entry.host)?.[0]?.version ?? null,
     };
     findAt(config.server, 'server', entry.name).configs.push(config);
     findAt(hostAlias(entry.host), 'host', hostName(entry.host)).configs.push(config);
   }
-}
-
-/** One machine that runs a program twice, under two names and with different settings, has two servers. */
-function serverAliases(): AliasOf {
-  const claimed = new Map<string, Set<string>>();
-  return (entry, source) => {
-    const alias = configAlias(entry);
-    const scope = `${entry.endpoint.machine ?? source} ${alias}`;
-    const marks = [nameKey(entry.name), entry.endpoint.key];
-    const earlier = claimed.get(scope);
-    if (earlier && !marks.some((mark) => earlier.has(mark))) return variantAlias(alias, entry.name);
-    claimed.set(scope, new Set([...(earlier ?? []), ...marks]));
-    return alias;
-  };
 }
 
 function trafficEndpoint({ endpoint: key, url }: TrafficTotal): Endpoint {

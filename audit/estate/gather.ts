@@ -17,7 +17,7 @@ export function gatherEstate(records: Records): Estate {
   const { now, traffic } = records;
   const seen = indexObservations(records.observations);
   const declarations = readDeclarations(records.decisions);
-  const around: Surroundings = { now, seen, predictions: new Predictions(now, declarations.wrappers) };
+  const around: Surroundings = { now, seen, predictions: new Predictions(declarations.wrappers) };
   const sources = gatherSources(records, seen);
   const entered = [...declarations.descriptions.values()].flatMap(({ fields }) => fields.endpoint?.key ?? []);
   const finds = gatherFinds(sources, traffic.totals, new Set(entered));

@@ -1,13 +1,18 @@
 import { hostForCaller, hostIdFor } from '../../knowledge/hosts.ts';
-import { callerAlias, endpointAlias, hostAlias, isEntryAlias, packageAlias } from '../../model/aliases.ts';
+import { callerAlias, endpointAlias, hostAlias, packageAlias, readScriptAlias } from '../../model/aliases.ts';
 import type { Fields } from '../../model/fields.ts';
+import { nameKey } from '../../model/keys.ts';
 import { append, groupBy, unique } from '../../model/lists.ts';
+import type { ComponentKind, Role } from '../../model/vocabulary.ts';
 import { CodeIndex } from './code-index.ts';
 import { type Declarations, type Description, overlay } from './declarations.ts';
 import type { Find } from './finds.ts';
+import { type Group, Grouping, isEntered } from './grouping.ts';
 
-/** The aliases that make one component, its id first. */
-export type Group = string[];
+interface Described {
+  group: Group;
+  fields: Fields;
+}
 
 /**
  * Decides which finds are one component. People's merges come first, then what entered components point at,
@@ -15,19 +20,26 @@ export type Group = string[];
  * production are often built from one repository.
  */
 export function gatherGroups(finds: Map<string, Find>, declarations: Declarations): Group[] {
-  const grouping = new Grouping(mergedByPeople(finds, declarations), declarations.splits);
+  const groups = mergedByPeople(finds, declarations);
+  const grouping = new Grouping(groups, declarations.splits);
   const code = new CodeIndex(finds.values());
+  const described = [...groups.filter(isEntered), ...groups.filter((group) => !isEntered(group))].flatMap(
+    (group): Described[] => {
+      const descriptions = descriptionsOf(group, declarations);
+      const kind = finds.get(group[0] ?? '')?.kind;
+      return descriptions.length > 0 ? [{ group, fields: { kind, ...overlay(descriptions) } }] : [];
+    },
+  );
   const byEndpoint = new Map<string, string[]>();
   for (const { kind, configs, alias } of finds.values()) {
     if (kind === 'server') for (const { entry } of configs) append(byEndpoint, entry.endpoint.key, alias);
   }
-  for (const group of grouping.enteredFirst()) {
-    const descriptions = descriptionsOf(group, declarations);
-    if (descriptions.length === 0) continue;
-    const fields = { kind: finds.get(group[0] ?? '')?.kind, ...overlay(descriptions) };
+  for (const { group, fields } of described) {
     for (const alias of pointedAt(fields, code, byEndpoint)) grouping.claim(group, alias);
   }
+  claimByAddress(grouping, described, finds);
   for (const [alias, other] of firmLinks(finds, code)) grouping.link(alias, other);
+  claimByName(grouping, described, finds);
   return grouping.remaining();
 }
 
@@ -48,16 +60,59 @@ function mergedByPeople(finds: Map<string, Find>, { descriptions, merges }: Decl
 }
 
 function pointedAt(fields: Fields, code: CodeIndex, byEndpoint: Map<string, string[]>): string[] {
-  const { kind, name, endpoint, repository, callerNames = [] } = fields;
-  const role = kind === 'server' || kind === 'gateway' ? 'server' : 'client';
+  const { kind, name, endpoint, launches, repository, callerNames = [] } = fields;
   const host = kind === 'host' && name && hostIdFor(name);
+  const projects = repository
+    ? code.near(repository, roleOf(kind))
+    : projectsHolding((endpoint?.command && launches) || '', code);
   return [
-    ...(endpoint ? [endpointAlias(endpoint), endpoint.key, ...(byEndpoint.get(endpoint.key) ?? [])] : []),
-    ...(repository ? code.near(repository, role).map(({ alias }) => alias) : []),
+    ...(endpoint ? (byEndpoint.get(endpoint.key) ?? []) : []),
+    // The key of a plain URL is also its address, which several entered servers may have.
+    ...(endpoint?.command ? [endpoint.key] : []),
+    ...projects.map(({ alias }) => alias),
     ...(host ? [hostAlias(host)] : []),
     ...callerNames.map(callerAlias),
     ...(name && kind !== 'server' ? [callerAlias(name)] : []),
   ];
+}
+
+/** The same URL less its query, or the same program. Where several were entered at one address, the name decides. */
+function claimByAddress(grouping: Grouping, described: Described[], finds: Map<string, Find>): void {
+  const byAddress = groupBy(
+    described,
+    ({ fields: { endpoint, launches } }) => endpoint && ((endpoint.command && launches) || endpointAlias(endpoint)),
+  );
+  for (const [address, sharing] of byAddress) {
+    if (!address || grouping.isTaken(address)) continue;
+    const find = finds.get(address);
+    const names = new Set(find?.configs.map(({ entry }) => nameKey(entry.name)));
+    const isMeant = ({ fields }: Described): boolean =>
+      sharing.length === 1 || names.has(nameKey(fields.name ?? '')) || fields.endpoint?.key === find?.endpoint?.key;
+    for (const { group } of sharing.filter(isMeant)) grouping.claim(group, address);
+  }
+}
+
+/** An entry that names no place is the one find of its name, whether the scan or the entry came first. */
+function claimByName(grouping: Grouping, described: Described[], finds: Map<string, Find>): void {
+  const placeless = described.filter(({ group, fields }) => isEntered(group) && !fields.endpoint && !fields.repository);
+  if (placeless.length === 0) return;
+  const keyOf = ({ kind, name = '' }: Pick<Fields, 'kind' | 'name'>): string => `${roleOf(kind)} ${nameKey(name)}`;
+  const found = grouping.remaining().flatMap(([id = '']) => finds.get(id) ?? []);
+  const named = groupBy(
+    found.filter(({ alias, code }) => !code?.unit.incidental && !grouping.isTaken(alias)),
+    (find) => keyOf(find),
+  );
+  for (const [key, [entered, ...namesakes]] of groupBy(placeless, ({ fields }) => keyOf(fields))) {
+    const [only, ...others] = named.get(key) ?? [];
+    if (!entered || !only || others.length > 0) continue;
+    // Environments share a repository, but not an endpoint.
+    if (only.code || namesakes.length === 0)
+      for (const { group } of [entered, ...namesakes]) grouping.claim(group, only.alias);
+  }
+}
+
+function roleOf(kind: ComponentKind | undefined): Role {
+  return kind === 'server' || kind === 'gateway' ? 'server' : 'client';
 }
 
 /** Pairs of aliases that the evidence leaves no doubt about. The second of each keeps its identity. */
@@ -69,7 +124,7 @@ function* firmLinks(finds: Map<string, Find>, code: CodeIndex): Iterable<[string
   });
   const named = groupBy(projects, ({ kind, name }) => (kind === 'client' ? callerAlias(name) : null));
   for (const find of finds.values()) {
-    const [only, ...others] = published.get(find.alias) ?? named.get(find.alias) ?? projectsHolding(find, code);
+    const [only, ...others] = published.get(find.alias) ?? named.get(find.alias) ?? projectsHolding(find.alias, code);
     if (only && others.length === 0) yield [find.alias, only.alias];
     const host = find.alias === callerAlias(find.name) && hostForCaller(find.name);
     if (host) yield [find.alias, hostAlias(host)];
@@ -79,66 +134,9 @@ function* firmLinks(finds: Map<string, Find>, code: CodeIndex): Iterable<[string
   }
 }
 
-/** For a server that a config starts from a local script: the projects on that machine which the script is in. */
-function projectsHolding({ alias, configs }: Find, code: CodeIndex): Find[] {
-  const entry = alias.startsWith('script:') ? configs[0]?.entry : undefined;
-  const near = entry?.script ? code.near(entry.script, 'server') : [];
-  return near.filter((project) => project.code?.scan.body.source.machine === entry?.endpoint.machine);
-}
-
-class Grouping {
-  readonly #groups: Group[];
-  readonly #splits: Declarations['splits'];
-  readonly #home = new Map<string, Group>();
-  readonly #takenBy = new Map<Group, Group[]>();
-
-  constructor(groups: Group[], splits: Declarations['splits']) {
-    this.#groups = groups;
-    this.#splits = splits;
-    for (const group of groups) for (const alias of group) this.#home.set(alias, group);
-  }
-
-  enteredFirst(): Group[] {
-    return [...this.#groups.filter(isEntered), ...this.#groups.filter((group) => !isEntered(group))];
-  }
-
-  claim(group: Group, alias: string): void {
-    const claimed = this.#home.get(alias);
-    if (claimed) for (const holder of this.#holders(group)) this.#take(holder, claimed);
-  }
-
-  link(alias: string, other: string): void {
-    const left = this.#home.get(alias);
-    const right = this.#home.get(other);
-    if (left && right && !this.#joinSoleHolder(left, right)) this.#joinSoleHolder(right, left);
-  }
-
-  remaining(): Group[] {
-    return this.#groups.filter((group) => !this.#takenBy.has(group));
-  }
-
-  #holders(group: Group): Group[] {
-    return this.#takenBy.get(group)?.flatMap((taker) => this.#holders(taker)) ?? [group];
-  }
-
-  #joinSoleHolder(group: Group, other: Group): boolean {
-    const [holder, ...more] = this.#holders(other);
-    return holder !== undefined && more.length === 0 && !this.#takenBy.has(group) && this.#take(holder, group);
-  }
-
-  #take(holder: Group, group: Group): boolean {
-    if (isEntered(group) || holder.includes(group[0] ?? '')) return false;
-    if (this.#keptApart(group, holder) || this.#keptApart(holder, group)) return false;
-    holder.push(...group.filter((alias) => !holder.includes(alias)));
-    append(this.#takenBy, group, holder);
-    return true;
-  }
-
-  #keptApart(group: Group, from: Group): boolean {
-    return group.some((alias) => this.#splits.has(alias) && from.some((other) => this.#splits.get(alias)?.has(other)));
-  }
-}
-
-function isEntered(group: Group): boolean {
-  return group.some(isEntryAlias);
+/** For a server that is started from a local script: the projects on that machine which the script is in. */
+function projectsHolding(alias: string, code: CodeIndex): Find[] {
+  const script = readScriptAlias(alias);
+  if (!script) return [];
+  return code.running(script.path).filter((project) => project.code?.scan.body.source.machine === script.machine);
 }

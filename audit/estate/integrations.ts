@@ -8,6 +8,7 @@ import { counted } from '../../model/wording.ts';
 import { byBehaviour, type ClientSides } from './client-side.ts';
 import type { Parts } from './parts.ts';
 import type { Surroundings } from './server-side.ts';
+import { unlessStale } from './sides.ts';
 
 export interface Member {
   parts: Parts;
@@ -42,7 +43,7 @@ export function gatherIntegrations(
     }
     for (const config of kind === 'host' ? configs : []) {
       if (!config.entry.enabled) continue;
-      const expected = around.predictions.fromHost(config);
+      const expected = unlessStale(around.predictions.fromHost(config), around.now, 'scan its source again');
       const { bridged, endpoint } = config.entry;
       // A test of the host says nothing about a bridge in front of it, and was made over HTTP.
       const side =

@@ -17,13 +17,15 @@ const mostAlike = 8;
 export function suggestMerges(components: readonly Component[], decisions: readonly Decision[]): MergeSuggestion[] {
   const sharing = new Map<string, Component[]>();
   for (const component of components) {
-    if (component.state === 'gone' || component.state === 'retired') continue;
+    // One that is gone may be a checkout that has moved, and holds what people entered for it.
+    if (component.state === 'retired') continue;
     for (const clue of cluesTo(component)) append(sharing, `${component.kind}\n${clue}`, component);
   }
   const suggestions = new Map<string, MergeSuggestion>();
   for (const [key, alike] of sharing) {
     if (alike.length > mostAlike) continue;
-    const into = alike.find(({ id }) => isEntryAlias(id)) ?? (alike[0] as Component);
+    const into = alike.find(({ id }) => isEntryAlias(id)) ?? alike.find(({ state }) => state !== 'gone');
+    if (!into) continue;
     for (const component of alike) {
       if (component === into || !couldBeOne(component, into)) continue;
       suggestions.set(`${component.id}\n${into.id}`, { component, into, reason: key.slice(key.indexOf('\n') + 1) });

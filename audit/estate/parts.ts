@@ -1,9 +1,12 @@
 import { readAlias } from '../../model/aliases.ts';
+import type { Side } from '../../model/estate.ts';
 import type { Fields } from '../../model/fields.ts';
+import { latest } from '../../model/time.ts';
 import type { ComponentKind } from '../../model/vocabulary.ts';
 import { type Declarations, type Description, overlay } from './declarations.ts';
 import type { CodeFind, ConfigFind, Find } from './finds.ts';
-import { descriptionsOf, type Group } from './groups.ts';
+import type { Group } from './grouping.ts';
+import { descriptionsOf } from './groups.ts';
 
 /** What one component is made of, before anything is judged. */
 export interface Parts {
@@ -35,6 +38,12 @@ export function partsOf(aliases: Group, allFinds: Map<string, Find>, declaration
     code: finds.flatMap(({ code }) => code ?? []),
     configs: finds.flatMap(({ configs }) => configs),
   };
+}
+
+/** A side, with the last change that a person made to what the component is. */
+export function sinceReplaced(side: Side, { descriptions }: Parts): Side {
+  const since = latest([side.since, ...descriptions.map(({ replacedAt }) => replacedAt)]);
+  return since === side.since ? side : { ...side, since };
 }
 
 export function serves({ kind }: Parts): boolean {

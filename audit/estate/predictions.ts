@@ -6,25 +6,21 @@ import type { Side } from '../../model/estate.ts';
 import type { Fields } from '../../model/fields.ts';
 import { type Profile, supportIn } from '../../model/profile.ts';
 import type { ConfigEntry, SdkVersion, Signal } from '../../model/scan.ts';
-import { type Evidence, ecosystems, type Instant, type Role, type Transport } from '../../model/vocabulary.ts';
+import { type Evidence, ecosystems, type Role, type Transport } from '../../model/vocabulary.ts';
 import { sdkLabel } from '../../model/wording.ts';
 import { codeProfile } from '../profiles/code.ts';
 import { hostProfile } from '../profiles/host.ts';
 import type { Description } from './declarations.ts';
 import { type CodeFind, type ConfigFind, scanEvidence } from './finds.ts';
-import { sideOf, speaksOver, speaksRevisions, unlessStale } from './sides.ts';
+import { sideOf, speaksOver, speaksRevisions } from './sides.ts';
 
-const rescan = 'scan its source again';
-
-/** What code, configs and people's own words predict that a party speaks. */
+/** What code, configs and people's own words predict that a party speaks, however old they are. */
 export class Predictions {
-  readonly #now: Instant;
   readonly #wrappers: Wrapper[];
   /** An estate holds few distinct SDK versions and hosts, many times over. */
   readonly #profiles = new Map<string, Profile>();
 
-  constructor(now: Instant, wrappers: Wrapper[]) {
-    this.#now = now;
+  constructor(wrappers: Wrapper[]) {
     this.#wrappers = wrappers;
   }
 
@@ -36,7 +32,8 @@ export class Predictions {
     const profile = codeProfile({
       role,
       sdks,
-      signals: hasSource(code) ? code.signals : null,
+      // Programs, images and SBOMs show no source, so the lack of an opt-in there means nothing.
+      signals: unit.hasSource ? code.signals : null,
       wrappers: this.#wrappers,
     });
     const evidence = [
@@ -47,8 +44,7 @@ export class Predictions {
     ];
     if (evidence.length === 0) evidence.push(scanEvidence(scan, { file: unit.id }, 'Hand-written protocol code'));
     const since = scan.body.changedAt[unit.id];
-    return (transport) =>
-      unlessStale(sideOf(speaksOver(profile, transport), evidence, profile.transports, since), this.#now, rescan);
+    return (transport) => sideOf(speaksOver(profile, transport), evidence, profile.transports, since);
   }
 
   /** The host application, or the bridge that it goes through, as the server meets it. */
@@ -62,15 +58,14 @@ export class Predictions {
     const transports =
       bridged && endpoint.transport !== 'http (unspecified)' ? [endpoint.transport] : profile.transports;
     const speaks = speaksOver(profile, endpoint.transport);
-    const side = sideOf(speaks, [scanEvidence(scan, entry, summary)], transports, scan.body.changedAt[hostAlias(host)]);
-    return unlessStale(side, this.#now, rescan);
+    return sideOf(speaks, [scanEvidence(scan, entry, summary)], transports, scan.body.changedAt[hostAlias(host)]);
   }
 
   /** A stdio server, by the SDK installed behind its launcher. */
   fromLauncher({ scan, entry }: ConfigFind): Side | null {
     if (entry.bridged || entry.sdks.length === 0) return null;
     const evidence = entry.sdks.map((sdk) => scanEvidence(scan, entry, `${sdkLabel(sdk)} is installed behind it`));
-    return unlessStale(sideOf(this.#installed('server', entry.sdks).stdio, evidence, ['stdio']), this.#now, rescan);
+    return sideOf(this.#installed('server', entry.sdks).stdio, evidence, ['stdio']);
   }
 
   /** A person's word has no expiry, but settles no gate criterion that a test could. */
@@ -119,11 +114,6 @@ export class Predictions {
     this.#profiles.set(key, profile);
     return profile;
   }
-}
-
-/** Programs, images and SBOMs list packages but show no source, so the lack of an opt-in there means nothing. */
-export function hasSource({ unit }: CodeFind): boolean {
-  return unit.hasSource;
 }
 
 export function declaredSdk({ sdk, sdkVersion }: Fields): SdkVersion | null {

@@ -4,10 +4,11 @@ import type { Seen, StoredScan } from '../../model/observation.ts';
 import { foldersAbove } from '../../model/paths.ts';
 import type { ScanReport, SdkUse, Unit } from '../../model/scan.ts';
 import type { Instant } from '../../model/vocabulary.ts';
+import { rememberSetups } from './setups.ts';
 
 /** Only a successful look at a place can mark something there as gone, so what unreadable files held is kept. */
 export function rememberScan(report: ScanReport, previous: Seen<'scan'> | null, now: Instant): StoredScan {
-  if (!previous) return { ...report, keptFrom: {}, changedAt: {} };
+  if (!previous) return { ...report, keptFrom: {}, changedAt: {}, setups: rememberSetups(report.servers, null, now) };
   const merged = withUnreadableKept(report, previous);
   const before = eraFacts(previous.body);
   const changedAt: Record<string, Instant> = {};
@@ -16,7 +17,7 @@ export function rememberScan(report: ScanReport, previous: Seen<'scan'> | null, 
       before.get(subject)?.join() === facts.join() ? previous.body.changedAt[subject] : before.has(subject) && now;
     if (at) changedAt[subject] = at;
   }
-  return { ...merged, changedAt };
+  return { ...merged, changedAt, setups: rememberSetups(merged.servers, previous, now) };
 }
 
 function withUnreadableKept(report: ScanReport, previous: Seen<'scan'>): Omit<StoredScan, 'changedAt'> {

@@ -4,9 +4,9 @@ import { groupBy } from '../../model/lists.ts';
 import { isFresh } from '../../model/time.ts';
 import type { Instant, Transport } from '../../model/vocabulary.ts';
 import type { CodeFind, ConfigFind } from './finds.ts';
-import type { Parts } from './parts.ts';
+import { type Parts, sinceReplaced } from './parts.ts';
 import type { Predictions } from './predictions.ts';
-import { combinedSide, probedSide, saysSomething, unknownSide, unlessStale } from './sides.ts';
+import { combinedSide, mostTelling, probedSide, scannedOrEntered, unknownSide, unlessStale } from './sides.ts';
 import { type ObservationIndex, unlessOvertaken } from './sources.ts';
 
 export interface Surroundings {
@@ -45,7 +45,7 @@ export function endpointsOf(parts: Parts, around: Surroundings): EndpointState[]
       gap,
       current,
       verify: seen.at('verify', key),
-      side,
+      side: sinceReplaced(side, parts),
     };
   });
 }
@@ -78,7 +78,7 @@ function predictedSide(
   parts: Parts,
   transport: Transport | null,
   configs: ConfigFind[],
-  { predictions }: Surroundings,
+  { predictions, now }: Surroundings,
 ): Side {
   const code = parts.code.filter((project) => configs.every((config) => canBeRunBy(project, config)));
   const candidates = [
@@ -90,9 +90,9 @@ function predictedSide(
       configs.flatMap((config) => predictions.fromLauncher(config) ?? []),
       'unknown',
     ),
-    predictions.fromPerson(parts.declared, parts.descriptions[0], 'server', transport),
   ].filter((side) => side !== null);
-  const side = candidates.find(({ era }) => era !== 'unknown') ?? candidates.find(saysSomething) ?? candidates[0];
+  const entered = predictions.fromPerson(parts.declared, parts.descriptions[0], 'server', transport);
+  const side = scannedOrEntered(mostTelling(candidates), entered, now);
   const reason =
     transport && (parts.declared.endpoint || configs.length > 0 || parts.finds.length > 0)
       ? 'It has not been probed: approve it and run an audit.'

@@ -34,7 +34,7 @@ export function unknownSide(reason: string, evidence: Evidence[] = []): Side {
   return sideOf(unknownSpeaks(reason), evidence);
 }
 
-export function saysSomething({ legacy, modern, era }: Side): boolean {
+function saysSomething({ legacy, modern, era }: Side): boolean {
   return legacy !== 'unknown' || modern !== 'unknown' || era === 'mixed';
 }
 
@@ -43,6 +43,25 @@ export function unlessStale(side: Side, now: Instant, remedy: string): Side {
   if (!stale) return side;
   const reason = `Its evidence, of ${dayOf(stale.at)}, is more than ${freshDays} days old: ${remedy}.`;
   return { ...unknownSide(reason, side.evidence), since: side.since };
+}
+
+/** A scan's word, or a person's where that says more. One that a scan contradicted stays void once the scan is stale. */
+export function scannedOrEntered(scanned: Side | null, entered: Side | null, now: Instant): Side | null {
+  if (!scanned) return entered;
+  const current = unlessStale(scanned, now, 'scan its source again');
+  if (!entered || current.era !== 'unknown' || !agreesWith(entered, scanned)) return current;
+  return saysSomething(entered) ? { ...entered, since: scanned.since } : current;
+}
+
+export function agreesWith(side: Side, partlyKnown: Side): boolean {
+  return (['legacy', 'modern'] as const).every(
+    (era) => partlyKnown[era] === 'unknown' || partlyKnown[era] === side[era],
+  );
+}
+
+/** The first that settles the era; else the first that says anything. */
+export function mostTelling(sides: readonly Side[]): Side | null {
+  return sides.find(({ era }) => era !== 'unknown') ?? sides.find(saysSomething) ?? sides[0] ?? null;
 }
 
 /** What a profile says for one transport, or with none given, for all that it is seen to use. */

@@ -1,12 +1,24 @@
-import type { Component, Estate } from '../../model/estate.ts';
+import type { Component, Estate, Side } from '../../model/estate.ts';
 import { groupBy } from '../../model/lists.ts';
+import type { SdkVersion } from '../../model/scan.ts';
 import { sdkLabel } from '../../model/wording.ts';
 import { withContext } from '../../service/context.ts';
 import { findComponent } from '../../service/find-component.ts';
 import type { Action } from '../action.ts';
 import { printResult, table } from '../output.ts';
 
-type Row = ReturnType<typeof rowsOf>[number];
+type Shown =
+  'id' | 'name' | 'kind' | 'url' | 'environment' | 'owner' | 'era' | 'state' | 'classification' | 'conflicts';
+type Found =
+  'transports' | 'authentication' | 'authorizationServers' | 'versions' | 'capabilities' | 'extensions' | 'tools';
+
+interface Row extends Pick<Component, Shown | Found>, Pick<Side, 'basis' | 'reason'> {
+  hostApplication: string | null;
+  downstream: string[];
+  sdks: SdkVersion[];
+  uses: string[];
+  usedBy: string[];
+}
 
 export const run: Action = ({ operands: [name], options }) =>
   withContext(options, (ctx) => {
@@ -15,7 +27,7 @@ export const run: Action = ({ operands: [name], options }) =>
     printResult(options, { components }, () => (name ? components.flatMap(inFull) : listOf(components)));
   });
 
-function rowsOf(estate: Estate, components: Component[]) {
+function rowsOf(estate: Estate, components: Component[]): Row[] {
   const names = new Map(estate.components.map(({ id, name }) => [id, name]));
   const byClient = groupBy(estate.integrations, ({ client }) => client);
   const byServer = groupBy(estate.integrations, ({ server }) => server);
@@ -41,8 +53,8 @@ function rowsOf(estate: Estate, components: Component[]) {
       hostApplication: kind === 'host' ? name : (declared.hostApplication ?? null),
       downstream: declared.downstream ?? [],
       sdks: component.sdks.map(({ evidence: _, ...sdk }) => sdk),
-      uses: byClient.get(id)?.map(({ server }) => names.get(server)) ?? [],
-      usedBy: byServer.get(id)?.map(({ client }) => names.get(client)) ?? [],
+      uses: byClient.get(id)?.map(({ server }) => names.get(server) ?? server) ?? [],
+      usedBy: byServer.get(id)?.map(({ client }) => names.get(client) ?? client) ?? [],
       conflicts,
     };
   });

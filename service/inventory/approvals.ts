@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../model/errors.ts';
 import type { Component, EndpointState } from '../../model/estate.ts';
 import { uniqueBy } from '../../model/lists.ts';
 import type { Source } from '../../model/scan.ts';
+import { listed } from '../../model/wording.ts';
 import type { Context } from '../context.ts';
 import { nearMatches } from '../find-component.ts';
 import { LiveEntries } from './live-entries.ts';
@@ -177,6 +178,17 @@ function chosen(all: Pending[], { names = [], domains = [], all: everything }: A
         all.map(({ name }) => name),
       )}.`,
     );
+  }
+  for (const name of wanted) {
+    // A config in any scanned repository can give its command the name of a server that the user trusts.
+    const meant = byName.filter((each) => namesOf(each).includes(name));
+    if (meant.some(({ component, domain }) => domain === null && meant.some((each) => each.component !== component)))
+      throw new UserError(
+        `"${name}" is ambiguous: approve by id, of ${listed(
+          meant.map(({ id }) => id),
+          8,
+        )}.`,
+      );
   }
   const byDomain = domains.flatMap((typed) => {
     const parent = typed

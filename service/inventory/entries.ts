@@ -73,12 +73,12 @@ export function endpointRow(
   fallbackName?: string,
 ): EntryRow {
   const input = { ...fields, ...live };
-  const endpoint = readInput(input, process.cwd()).fields.endpoint;
+  const { endpoint, launches } = readInput(input, process.cwd()).fields;
   if (!endpoint) throw new UserError('Give a URL or a command.');
   const result = ctx.result();
   const holder =
     result.components.find(({ endpoints }) => endpoints.some((state) => state.endpoint.key === endpoint.key)) ??
-    componentsNamed(result, endpointAlias(endpoint)).find(({ declared }) => !declared.endpoint);
+    componentsNamed(result, launches ?? endpointAlias(endpoint)).find(({ declared }) => !declared.endpoint);
   if (holder) {
     // What a person entered for it stays as it is.
     return { id: holder.id, input: holder.declared.endpoint ? fields : input };

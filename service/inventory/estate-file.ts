@@ -1,15 +1,18 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { ComponentInput } from '../../model/component-input.ts';
+import type { NewDecision } from '../../model/decision.ts';
 import type { LiveEndpoint } from '../../model/endpoint.ts';
 import type { Change } from '../../model/journal.ts';
+import { sourceKey } from '../../model/keys.ts';
 import type { Source } from '../../model/scan.ts';
 import { counted, listed } from '../../model/wording.ts';
 import { readYamlDocument, type YamlDocument } from '../../scanners/files/yaml-document.ts';
 import type { Context } from '../context.ts';
 import { decisionsFromSections, migrationSections } from '../migration/estate-sections.ts';
 import { approveEntries, repositoriesToScan } from './entries.ts';
-import { decisionsOf, lastSaidBy, type PlannedEntry, planEntries } from './plan-entries.ts';
+import { lastSaidBy, movesTo, sourcesLeftBehind } from './estate-moves.ts';
+import { decisionsOf, type PlannedEntry, planEntries } from './plan-entries.ts';
 import { readInput } from './read-input.ts';
 import { readUserFile } from './read-user-file.ts';
 import { additionsOf } from './scanning.ts';
@@ -32,11 +35,12 @@ const SourceEntry = z.union(
   'a source is a path, a git URL, or one of { home }, { ssh }, { image } and { sbom }',
 );
 
-const listOf = <Item extends z.ZodType>(item: Item) =>
-  z
+function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z
     .array(item)
     .nullish()
     .transform((items) => items ?? []);
+}
 
 const EstateFile = z.strictObject(
   {
@@ -68,13 +72,21 @@ export function importEstateFile(ctx: Context, file: string): { summary: string[
     return fail(field ? [...path, field] : path, message);
   };
   const { planned, sources, ...outcome } = ctx.together(() => {
+    ctx.decide(movesTo(ctx, file, [...servers, ...clients]));
     const planned = planEntries(ctx, rows, { base, file, fail: failRow });
     const sources = [...listedSources, ...repositoriesToScan(ctx, planned, listedSources)];
-    const additions = additionsOf(ctx, sources);
+    const additions = additionsOf(ctx, sources).map((addition) => ({ ...addition, file }));
+    const left = sourcesLeftBehind(ctx, file, sources);
+    const removals = left.map((source): NewDecision => ({ kind: 'remove-source', key: sourceKey(source) }));
     const dropped = droppedFrom(ctx, file, planned);
-    const changes = ctx.decide([...decisionsOf(planned, file), ...additions, ...wrapperAdditions(ctx, wrappers)]);
+    const changes = ctx.decide([
+      ...decisionsOf(planned, file),
+      ...additions,
+      ...removals,
+      ...wrapperAdditions(ctx, wrappers),
+    ]);
     const decisions = decisionsFromSections(ctx, sections, fail, file);
-    const summary = summarise(planned, additions.length, decisions.length, dropped);
+    const summary = summarise(planned, additions.length, decisions.length, dropped, left);
     return { planned, sources, summary, changes: [...changes, ...ctx.decide(decisions)] };
   });
   // Importing approves the file's folders and URLs. Commands, SSH hosts and entries that name a variable still wait.
@@ -111,12 +123,21 @@ function droppedFrom(ctx: Context, file: string, planned: readonly PlannedEntry[
     .map(({ name }) => name);
 }
 
-function summarise(planned: readonly PlannedEntry[], sources: number, decisions: number, dropped: string[]): string[] {
+function summarise(
+  planned: readonly PlannedEntry[],
+  sources: number,
+  decisions: number,
+  dropped: string[],
+  left: Source[],
+): string[] {
   const added = planned.filter(({ isNew }) => isNew).length;
   const updated = decisionsOf(planned).length - added;
   return [
     `${counted(added, 'component')} added, ${updated} updated and ${planned.length - added - updated} unchanged; ${counted(sources, 'source')} added.`,
     ...(decisions > 0 ? [`${counted(decisions, 'decision')} recorded.`] : []),
+    ...(left.length > 0
+      ? [`No longer in the file or on disk, so no longer scanned: ${listed(left.map(({ locator }) => locator))}.`]
+      : []),
     ...(dropped.length > 0
       ? [
           `No longer in the file, and still in the register: ${listed(dropped)}. Mark what is out of use with "retired: true".`,

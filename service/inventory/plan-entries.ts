@@ -9,6 +9,7 @@ import { nameKey } from '../../model/keys.ts';
 import { unique } from '../../model/lists.ts';
 import type { Context } from '../context.ts';
 import { componentsNamed, findComponent, fullName, hasRole, type Named } from '../find-component.ts';
+import { lastSaidBy, listingOf } from './estate-moves.ts';
 import { matchRows } from './match-rows.ts';
 import { type ReadInput, readInput } from './read-input.ts';
 
@@ -50,7 +51,7 @@ export function planEntries(ctx: Context, rows: readonly EntryRow[], options: En
     ...at(row, null, () => readInput(input, base)),
     kind: input.kind ?? (input.uses?.length ? ('client' as const) : undefined),
   }));
-  const matches = matchRows(read, components);
+  const matches = matchRows(read, components, file ? listingOf(ctx, file) : undefined);
   const aliases = new Set(components.flatMap((component) => component.aliases));
   const names = new Set<string>();
   const planned = read.map((entry, row): PlannedEntry => {
@@ -67,13 +68,13 @@ export function planEntries(ctx: Context, rows: readonly EntryRow[], options: En
 
   const matched = new Set(matches);
   const everyone = { components: [...planned, ...components.filter((component) => !matched.has(component))] };
-  const saidBefore = file ? lastSaidBy(ctx, file) : new Map<string, FieldChanges>();
+  const saidBefore = file ? lastSaidBy(ctx, file) : null;
   planned.forEach((entry, row) => {
     const uses = rows[row]?.input.uses;
     const fields = { ...entry.fields, ...(entry.isNew && { kind: entry.kind }) };
     if (uses !== undefined)
       fields.uses = uses && unique(uses.map((name) => at(row, 'uses', () => serverUsed(everyone, name, entry).id)));
-    entry.changes = changedFields(fields, matches[row]?.declared ?? {}, saidBefore.get(entry.id));
+    entry.changes = changedFields(fields, matches[row]?.declared ?? {}, saidBefore && (saidBefore.get(entry.id) ?? {}));
   });
   return planned;
 }
@@ -118,27 +119,19 @@ function serverUsed(everyone: { components: Named[] }, name: string, { environme
   return only ?? findComponent(everyone, name, 'server');
 }
 
-export function lastSaidBy(ctx: Context, file: string): Map<string, FieldChanges> {
-  const said = new Map<string, FieldChanges>();
-  for (const decision of ctx.records().decisions) {
-    if (decision.kind !== 'describe' || decision.file !== file) continue;
-    said.set(decision.component, { ...said.get(decision.component), ...decision.fields });
-  }
-  return said;
-}
-
 /**
  * A file changes only what has changed in it since it was last imported, so it never undoes an edit made in the app.
  * A field that it no longer has is taken back, unless someone has since entered their own.
  */
-function changedFields(fields: FieldChanges, current: Fields, saidBefore: FieldChanges = {}): FieldChanges {
+function changedFields(fields: FieldChanges, current: Fields, saidBefore: FieldChanges | null): FieldChanges {
   const changes: Record<string, unknown> = {};
-  for (const name of unique([...Object.keys(fields), ...Object.keys(saidBefore)]) as (keyof Fields)[]) {
+  for (const name of unique([...Object.keys(fields), ...Object.keys(saidBefore ?? {})]) as (keyof Fields)[]) {
     const now = current[name] ?? null;
     const wanted = fields[name];
     if (wanted === undefined) {
-      if (name !== 'kind' && now !== null && isDeepStrictEqual(now, saidBefore[name])) changes[name] = null;
-    } else if (!isDeepStrictEqual(wanted, name in saidBefore ? saidBefore[name] : now)) {
+      if (name !== 'kind' && now !== null && isDeepStrictEqual(now, saidBefore?.[name])) changes[name] = null;
+    } else if (!isDeepStrictEqual(wanted, saidBefore ? saidBefore[name] : now)) {
+      // What a file says is stored even where it is already so, to be told from a change next time.
       changes[name] = wanted;
     }
   }

@@ -1,9 +1,11 @@
 import { split } from 'shlex';
+import { configAlias } from '../../model/aliases.ts';
 import type { ComponentInput } from '../../model/component-input.ts';
-import type { LiveEndpoint } from '../../model/endpoint.ts';
+import type { LiveEndpoint, LiveStdioEndpoint } from '../../model/endpoint.ts';
 import { UserError } from '../../model/errors.ts';
 import type { FieldChanges } from '../../model/fields.ts';
 import type { Source } from '../../model/scan.ts';
+import { toConfigEntry } from '../../scanners/hosts/config-entry.ts';
 import { thisMachine } from '../../scanners/machine-name.ts';
 import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
 import { redactText } from '../../scanners/secrets/redact.ts';
@@ -19,14 +21,17 @@ export interface ReadInput {
 /** Turns what was typed into fields that are safe to store. Relative paths start at `base`. */
 export function readInput(input: Partial<ComponentInput>, base: string): ReadInput {
   const { url, headers, command, cwd, env, repository, uses: _, kind, ...typed } = input;
-  const fields: FieldChanges = { ...typed, kind: kind ?? undefined };
-  // People paste addresses and keys into these.
-  for (const name of ['notes', 'authentication', 'authorizationServer'] as const) {
-    if (typed[name]) fields[name] = redactText(typed[name]);
-  }
+  // People paste addresses and keys anywhere.
+  const redacted = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(redacted) : typeof value === 'string' ? redactText(value) : value;
+  const fields: FieldChanges = Object.fromEntries(
+    Object.entries(typed).map(([name, value]) => [name, redacted(value)]),
+  );
+  fields.kind = kind ?? undefined;
   const live = liveEndpointIn(input, base);
   if (live) fields.endpoint = describeEndpoint(live, { machine: thisMachine() });
   else if (url === null || command === null) fields.endpoint = null;
+  if (live && 'command' in live) fields.launches = launchedBy(live);
   const source = repository ? sourceOf({ kind: 'folder', locator: repository }, base) : null;
   if (repository !== undefined) fields.repository = source?.locator ?? null;
   return {
@@ -50,6 +55,17 @@ export function liveEndpointIn(
     return { url, headers: headers ?? {} };
   }
   return command ? { command: wordsOf(command), cwd: localPath(cwd ?? '.', base), env: env ?? {} } : null;
+}
+
+/** The alias that a config with this command would give its server. */
+function launchedBy(live: LiveStdioEndpoint): string {
+  const place = { host: '', name: '', file: '', line: null, pointer: [], enabled: true, optIn: null };
+  return configAlias(
+    toConfigEntry(
+      { ...place, live, written: live, transport: 'stdio', envFile: null, hasHelper: false },
+      thisMachine(),
+    ),
+  );
 }
 
 function wordsOf(command: string | string[]): string[] {

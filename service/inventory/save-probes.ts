@@ -38,11 +38,12 @@ function ownName({ observation }: ProbeToSave): string | undefined {
   return observation.kind === 'probe' ? observation.body.identity?.name.trim() : undefined;
 }
 
-/** A quick probe does not look for tools or deprecated features, so it cannot show them gone. */
+/** A quick probe does not look for tools, deprecated features or replicas that disagree, so it cannot show them gone. */
 function withKnownFacts(ctx: Context, observation: NewObservation): NewObservation {
   if (observation.kind !== 'probe' || !observation.body.quick) return observation;
-  const [last] = ctx.store.observations.history('probe', observation.place, 1);
+  const last = ctx.store.observations.history('probe', observation.place, 1)[0]?.body;
   if (!last) return observation;
-  const features = uniqueBy([...observation.body.features, ...last.body.features], ({ feature }) => feature);
-  return { ...observation, body: { ...observation.body, features, tools: last.body.tools } };
+  const features = uniqueBy([...observation.body.features, ...last.features], ({ feature }) => feature);
+  const mixed = last.era === 'mixed' && { era: last.era, reason: last.reason };
+  return { ...observation, body: { ...observation.body, ...mixed, features, tools: last.tools } };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { followingMoves } from '../../audit/estate/moved-files.ts';
 import type { NewDecision } from '../../model/decision.ts';
 import { UserError } from '../../model/errors.ts';
 import { type CriterionId, criterionIds, legacyCriteria } from '../../model/gate.ts';
@@ -64,7 +65,7 @@ type Fail = (path: (string | number)[], message: string) => never;
 /** What the file says that it did not say when it was last imported. */
 export function decisionsFromSections(ctx: Context, sections: Sections, fail: Fail, file: string): NewDecision[] {
   const result = ctx.result();
-  const history = new FileHistory(result.components, ctx.records().decisions, file);
+  const history = new FileHistory(result.components, followingMoves(ctx.records().decisions), file);
   const read = <Entry>(
     key: keyof Sections,
     entries: Entry[] | null | undefined,

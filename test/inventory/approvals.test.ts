@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { cliUser } from '../support/cli.ts';
+import { writeFiles } from '../support/files.ts';
 import { serverFor, testInventory } from '../support/inventory.ts';
 import { stdioServer } from '../support/sdk-peers.ts';
 
@@ -84,4 +85,15 @@ test("someone else's register starts nothing and connects nowhere", async () => 
   expect(existsSync(marker)).toBe(false);
   expect(await author.json('audit')).toMatchObject({ scanned: 1, probed: 2 });
   expect(existsSync(marker)).toBe(true);
+});
+
+test('a name that a command shares with another server approves neither', async () => {
+  const user = cliUser();
+  writeFiles(user.home, {
+    'repos/a/.mcp.json': { mcpServers: { wiki: { type: 'http', url: 'http://127.0.0.1:9/mcp' } } },
+    'repos/b/.mcp.json': { mcpServers: { wiki: { command: 'node', args: ['other.js'] } } },
+  });
+  await user.run('scan', 'repos');
+  expect(await user.run('approve', 'wiki')).toMatchObject({ code: 2, stderr: expect.stringMatching(/ambiguous/) });
+  expect((await user.json('approve')).waiting).toHaveLength(2);
 });

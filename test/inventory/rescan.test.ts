@@ -1,5 +1,9 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { thisMachine } from '../../scanners/machine-name.ts';
+import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
+import { saveProbes } from '../../service/inventory/save-probes.ts';
+import { probeMany } from '../../service/probe/probe-many.ts';
 import { serverFor, testInventory } from '../support/inventory.ts';
 import { inFolder, samplingServer, v1Client, v2Client } from '../support/projects.ts';
 
@@ -94,4 +98,16 @@ test('two edits to one field collide, and edits to different fields do not', asy
   );
   await api.register.edit({ id, revision, fields: { environment: 'production' } });
   expect(component(id)).toMatchObject({ owner: 'Risk', environment: 'production' });
+});
+
+test('a quick probe does not clear replicas that a full probe found to disagree', async () => {
+  const { ctx, component } = testInventory();
+  const live = { url: (await serverFor('dual')).url };
+  const endpoint = describeEndpoint(live, { machine: thisMachine() });
+  const work = { signal: new AbortController().signal, progress() {} };
+  const [full] = await probeMany([{ endpoint, live }], {}, work);
+  const [id] = await saveProbes(ctx, [{ live, observation: { ...full, body: { ...full.body, era: 'mixed' } } }]);
+  const [quick] = await probeMany([{ endpoint, live }], { quick: true }, work);
+  await saveProbes(ctx, [{ live, observation: quick }]);
+  expect([quick.body.era, component(id).era]).toEqual(['dual', 'mixed']);
 });

@@ -35,13 +35,29 @@ export async function xlsxOf(report: Report): Promise<Uint8Array> {
 function cellOf(cell: ReportCell, column: ReportColumn | undefined): Cell {
   if (typeof cell !== 'string') return cell;
   if (column?.kind === 'day') return new Date(cell);
-  return cell.length > longestCell ? cell.slice(0, longestCell - cutShort.length) + cutShort : cell;
+  const text = cell.length > longestCell ? cell.slice(0, longestCell - cutShort.length) + cutShort : cell;
+  // In a workbook, _x0041_ stands for "A".
+  return text.replace(/_(?=x[\da-fA-F]{4}_)/g, '_x005F_');
 }
 
+/** Excel needs the filter on the sheet, and LibreOffice its name in the workbook. */
 function filters(tables: readonly ReportTable[]): Feature<Stream | Buffer | Blob> {
-  const transform = (xml: string, _: unknown, { sheetIndex }: { sheetIndex: number }): string => {
-    const { rows, columns } = tables[sheetIndex] as ReportTable;
-    return xml.replace('</sheetData>', `$&<autoFilter ref="A1:${getCellAddress(rows.length, columns.length - 1)}"/>`);
+  const ranges = tables.map(({ rows, columns }) => `A1:${getCellAddress(rows.length, columns.length - 1)}`);
+  const names = tables.map(({ title }, at) => {
+    const range = ranges[at]?.replace(/[A-Z]+|\d+/g, '$$$&');
+    return `<definedName name="_xlnm._FilterDatabase" localSheetId="${at}" hidden="1">'${title}'!${range}</definedName>`;
+  });
+  return {
+    files: {
+      transform: {
+        'xl/workbook.xml': {
+          transform: (xml) => xml.replace('<definedNames/>', () => `<definedNames>${names.join('')}</definedNames>`),
+        },
+        'xl/worksheets/sheet{id}.xml': {
+          transform: (xml, _, { sheetIndex }) =>
+            xml.replace('</sheetData>', `$&<autoFilter ref="${ranges[sheetIndex]}"/>`),
+        },
+      },
+    },
   };
-  return { files: { transform: { 'xl/worksheets/sheet{id}.xml': { transform } } } };
 }

@@ -3,6 +3,7 @@ import { ComponentInput } from '../../../model/component-input.ts';
 import { UserError } from '../../../model/errors.ts';
 import { parseDay } from '../../../model/parse-day.ts';
 import { type EnteredColumn, enteredHeaders, type RowCells, splitItems } from '../../../model/register-columns.ts';
+import { addDays } from '../../../model/time.ts';
 import { componentKinds, transports } from '../../../model/vocabulary.ts';
 
 /** What people write for "not known yet". Taken as a value, an owner named "TBD" would satisfy a gate. */
@@ -17,6 +18,8 @@ export function revisionsIn(text: string): string[] {
   // A comma also sets apart the day and the year of "July 28, 2026".
   const items = text.split(/[;\n]|(?<=\d{4}\S{0,6}),/).map((item) => item.trim());
   return items.filter(Boolean).map((item) => {
+    // A date that has lost its format is a count of days.
+    if (/^4\d{4}$/.test(item)) return addDays('1899-12-30', Number(item));
     const [, first = '', second = '', year] = /^(\d\d?)[./-](\d\d?)[./-](\d{4})\b/.exec(item) ?? [];
     const [one, other] = [first.padStart(2, '0'), second.padStart(2, '0')];
     // Of the two days that 05/11/2024 could be, only one is a revision.

@@ -118,11 +118,15 @@ export function summaryOf(
     return header || (rows.some(({ cells }) => cells[at]) ? `column ${at + 1}` : []);
   });
   const masked = entries.filter(({ live, changes }) => changes.endpoint && !live).map(({ name }) => name);
+  const bare = entries.filter(
+    ({ isNew, kind, fields }) => isNew && kind === 'server' && Object.keys(fields).length === 1,
+  );
   const otherSheets = isExport ? [] : sheets.filter((_, at) => at !== sheet);
   return [
     `${counted(added, 'component')} added, ${updated} updated and ${entries.length - added - updated} unchanged.`,
     leftOut > 0 && `${counted(leftOut, 'row')} left out, which only a scan had shown: scan again to find them.`,
     masked.length > 0 && `An export holds no secret, so enter the address again for ${listed(masked)}.`,
+    bare.length > 0 && `Taken for servers, with nothing but a name: ${listed(bare.map(({ name }) => name))}.`,
     unused.length > 0 && `Columns not used: ${listed(unused, 50)}.`,
     otherSheets.length > 0 && `Read the sheet "${sheets[sheet]}", and not ${listed(otherSheets, 8)}.`,
   ].filter((line) => line !== false);

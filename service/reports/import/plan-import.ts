@@ -5,6 +5,7 @@ import { listed } from '../../../model/wording.ts';
 import { redactText } from '../../../scanners/secrets/redact.ts';
 import type { Spreadsheet } from '../../../scanners/spreadsheet/read-spreadsheet.ts';
 import type { Context } from '../../context.ts';
+import { findComponent } from '../../find-component.ts';
 import { type EntryRow, type PlannedEntry, planEntries } from '../../inventory/plan-entries.ts';
 import { inputOf } from './cell-values.ts';
 import { holdsMask, type RowEdit, RowEdits } from './row-edits.ts';
@@ -54,12 +55,15 @@ export function planImport(ctx: Context, sheet: Spreadsheet, mapping: Mapping, b
     if (numberOf.has(entry.id))
       throw rowError(number, `it and row ${numberOf.get(entry.id)} are both "${entry.name}": keep one.`);
     numberOf.set(entry.id, number);
+    // The same address again says nothing about the headers that were entered with it.
+    const before = edit.known || entry.isNew ? undefined : findComponent(ctx.result(), entry.id).declared.endpoint;
+    if (before?.url && before.key === entry.changes.endpoint?.key && !edit.cells.headers) delete entry.changes.endpoint;
     const uses = edit.uses?.map((alias) => idHere.get(alias) ?? alias);
     // What stands in for a secret must never be kept as one.
     return {
       ...entry,
       number,
-      live: holdsMask(edit.cells) ? null : entry.live,
+      live: holdsMask(edit.cells) || !entry.changes.endpoint ? null : entry.live,
       changes: { ...entry.changes, ...(uses && { uses }) },
     };
   });

@@ -13,7 +13,7 @@ import {
 import { cellDigest, RegisterCells } from '../../../reports/register-sheet.ts';
 import { mask } from '../../../scanners/secrets/redact-shapes.ts';
 import { isPlaceholder, revisionsIn } from './cell-values.ts';
-import type { SheetRow } from './sheet-rows.ts';
+import { isClientRow, type SheetRow } from './sheet-rows.ts';
 
 export interface RowEdit {
   /** The component that the row is about, where the register has it. */
@@ -74,18 +74,20 @@ export class RowEdits {
       for (const column of endpointColumns) delete restored[column];
       Object.assign(edits, this.#wholeEndpoint(cells, edits, known));
     }
-    if (known && edits.uses) edits.uses = this.#enteredUses(known, edits.uses);
+    if (known && edits.uses)
+      edits.uses = this.#enteredUses(known, row.isMention ? `${shown.uses}; ${edits.uses}` : edits.uses);
     const uses = restored.uses === undefined ? undefined : record?.uses;
     if (uses) delete restored.uses;
     return { known, uses, cells: { ...restored, ...edits } };
   }
 
   /** The one component that has the row's name, and nothing that sets it apart from the row. */
-  #namesake({ name = '', environment, kind, url }: RowCells): Component | undefined {
+  #namesake(cells: RowCells): Component | undefined {
+    const { name = '', environment, kind, url } = cells;
     const [only, ...others] = (this.#byName.get(nameKey(name)) ?? []).filter(
       (each) =>
         (environment === undefined || nameKey(environment) === nameKey(each.environment ?? '')) &&
-        (!kind || nameKey(kind) === each.kind) &&
+        (kind ? nameKey(kind) === each.kind : !isClientRow(cells) || each.kind !== 'server') &&
         (!url || url === each.url || each.declared.endpoint),
     );
     return others.length === 0 ? only : undefined;

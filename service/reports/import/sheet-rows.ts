@@ -22,6 +22,8 @@ export interface SheetRow {
   cells: RowCells;
   /** Set where the row was exported from a register. */
   record: RowRecord | null;
+  /** It only says that this client uses these servers, and the client may use others. */
+  isMention?: boolean;
 }
 
 export function rowError(number: number, message: string): UserError {
@@ -44,7 +46,8 @@ export function sheetRows({ rows }: Spreadsheet, mapping: Mapping): SheetRow[] {
       if (column && !texts[at]?.endsWith(cutShort)) all[column] = texts[at] ?? '';
     });
     const { record, ...cells } = all;
-    if (!Object.values(cells).some(Boolean)) return [];
+    // Neither an empty row, nor a rule drawn with dashes or the like.
+    if (!record && !Object.values(cells).some((text) => /[^\p{P}`=~\s]/u.test(text))) return [];
     if (!cells.name) throw rowError(number, 'it has no name.');
     return [{ number, cells, record: record ? recordIn(record, number) : null }];
   });
@@ -63,7 +66,11 @@ function recordIn(text: string, number: number): RowRecord {
 function clientRows({ number, cells: { name, environment, usedBy = '' } }: SheetRow): SheetRow[] {
   const uses = joinItems([environment && !isPlaceholder(environment) ? `${name}@${environment}` : (name ?? '')]);
   const clients = isPlaceholder(usedBy) ? [] : splitItems(usedBy);
-  return clients.map((client) => ({ number, record: null, cells: { name: client, uses } }));
+  return clients.map((client) => ({ number, record: null, isMention: true, cells: { name: client, uses } }));
+}
+
+export function isClientRow({ kind, uses }: RowCells): boolean {
+  return kind ? /client|host/i.test(kind) : Boolean(uses);
 }
 
 function joinRepeats(rows: readonly SheetRow[]): SheetRow[] {
@@ -74,9 +81,8 @@ function joinRepeats(rows: readonly SheetRow[]): SheetRow[] {
     // A row that was copied and given another name is a new component.
     const isCopy = each.record && !keepsName(each) && originals.has(each.record.id);
     const row = isCopy && each.record ? { ...each, record: { ...each.record, id: '' } } : each;
-    const { name = '', environment = '', kind = '', uses } = row.cells;
-    const isClient = /client|host/i.test(kind) || (!kind && Boolean(uses));
-    const key = row.record?.id || JSON.stringify([isClient, nameKey(name), nameKey(environment)]);
+    const { name = '', environment = '' } = row.cells;
+    const key = row.record?.id || JSON.stringify([isClientRow(row.cells), nameKey(name), nameKey(environment)]);
     const first = joined.get(key);
     if (first) absorb(first, row);
     else joined.set(key, row);

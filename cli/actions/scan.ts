@@ -11,6 +11,7 @@ import { sortSources } from '../../service/inventory/source-approvals.ts';
 import { sourceOf } from '../../service/inventory/source-spec.ts';
 import type { Action, CommonOptions } from '../action.ts';
 import { printResult, table } from '../output.ts';
+import { postponeOptimising } from '../short-run.ts';
 import { withTerminalWork } from '../terminal-work.ts';
 
 interface Options {
@@ -22,6 +23,7 @@ interface Options {
 }
 
 export const run: Action<Options> = async ({ operands, command, options }) => {
+  postponeOptimising();
   const named = (kind: Source['kind'], locators: string[] = []): Source[] =>
     locators.map((locator) => sourceOf({ kind, locator }));
   const sources = [

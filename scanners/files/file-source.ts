@@ -12,13 +12,35 @@ export interface FileSource {
   text(path: string): Promise<string>;
 }
 
+const globTests = new Map<string, (path: string) => boolean>();
+
+/** Text that every matching path holds, longest first. */
+function wordsOf(glob: string): string[] {
+  return (glob.replace(/[{[(!\\].*/, '').match(/[\w.-]+/g) ?? []).sort((a, b) => b.length - a.length);
+}
+
+/** Nearly every glob only names an ending, and nearly every path lacks a glob's plain words: both cost far less. */
+function globTest(glob: string): (path: string) => boolean {
+  const [, star, ending] = /^\*\*\/(\*(?!.*\/))?([\w./-]+)$/.exec(glob) ?? [];
+  if (ending && star) return (path) => path.endsWith(ending);
+  if (ending) return (path) => path.endsWith(ending) && (path.at(-ending.length - 1) ?? '/') === '/';
+  const words = wordsOf(glob);
+  let matches: picomatch.Matcher | undefined;
+  return (path) => {
+    if (!words.every((word) => path.includes(word))) return false;
+    matches ??= picomatch(glob, { dot: true });
+    return matches(path);
+  };
+}
+
+export function matchesGlob(path: string, glob: string): boolean {
+  if (!globTests.has(glob)) globTests.set(glob, globTest(glob));
+  return globTests.get(glob)?.(path) ?? false;
+}
+
 export function matchingPaths(paths: readonly string[], globs: readonly string[]): string[] {
-  // Nearly every path is ruled out by its ending, which costs far less than matching it.
-  const endings = unique(globs.map((glob) => /[\w.-]*$/.exec(glob)?.[0] ?? ''));
-  const candidates = paths.filter((path) => endings.some((ending) => path.endsWith(ending)));
-  if (candidates.length === 0) return [];
-  const matches = picomatch([...globs], { dot: true });
-  return candidates.filter((path) => matches(path));
+  const isCandidate = new RegExp(unique(globs.map((glob) => wordsOf(glob)[0] ?? '')).join('|'));
+  return paths.filter((path) => isCandidate.test(path) && globs.some((glob) => matchesGlob(path, glob)));
 }
 
 export function memorySource(files: Readonly<Record<string, string | Uint8Array>>): FileSource {

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 /** UTF-8, or UTF-16 where a byte-order mark says so. Invalid bytes become U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {

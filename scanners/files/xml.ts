@@ -8,6 +8,7 @@ const parser = new XMLParser({
   removeNSPrefix: true,
   ignoreDeclaration: true,
   ignorePiTags: true,
+  jPath: false,
   parseTagValue: false,
   maxNestedTags: nestingLimit,
 });

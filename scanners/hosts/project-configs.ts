@@ -1,9 +1,8 @@
-import picomatch from 'picomatch';
 import type { HostId } from '../../knowledge/hosts.ts';
 import { type HostConfig, hostConfigs } from '../../knowledge/hosts-configs.ts';
 import { codeOf } from '../../model/errors.ts';
 import type { ScanReport, Source } from '../../model/scan.ts';
-import type { FileSource } from '../files/file-source.ts';
+import { type FileSource, matchesGlob } from '../files/file-source.ts';
 import { toConfigEntry } from './config-entry.ts';
 import { ConfigReader } from './config-reader.ts';
 import { type ConfigFile, type Definition, readDefinitions } from './definitions.ts';
@@ -27,7 +26,7 @@ function configsAt(file: string, root: string | null): ConfigFile[] {
   const segments = file.split('/');
   return places.flatMap(({ host, glob }) => {
     const depth = glob.split('/').length;
-    if (!picomatch.isMatch(segments.slice(-depth).join('/'), glob, { dot: true })) return [];
+    if (!matchesGlob(file, `**/${glob}`)) return [];
     const path = segments.slice(0, -depth).join('/');
     const folder = resolvePath(root, path || '.');
     return [{ host, file, project: { prefix: path && `${path}/`, folder } }];

@@ -60,16 +60,21 @@ export function sdkCopies(paths: ReadonlySet<string>): string[] {
 
 const sdkOwnCode =
   /^(?:package io\.modelcontextprotocol\.(?:client|server|spec|util|kotlin\.sdk)\b|namespace ModelContextProtocol(?:\.(?:Client|Server|Protocol|AspNetCore|Authentication))?;|namespace Mcp\\(?:Server|Client|Schema|Capability)\b)/m;
-const bundledSdk =
-  /\n\/\/(?:#region)? \S*node_modules\/\S*@modelcontextprotocol|\b(?:var|const) CreateMessageRequestSchema = \w*Request\w*\.extend/;
+const bundleSigns: [word: string, sign: RegExp][] = [
+  ['node_modules/', /\n\/\/(?:#region)? \S*node_modules\/\S*@modelcontextprotocol/],
+  ['CreateMessageRequestSchema =', /\b(?:var|const) CreateMessageRequestSchema = \w*Request\w*\.extend/],
+];
 
 /** Whether the text is an SDK's own, or a bundler's output. */
 export function isForeign(text: string, language: Language): boolean {
   if (language !== 'javascript') return sdkOwnCode.test(text.slice(0, 2000));
-  return text.length > 20_000 && (isMinified(text) || bundledSdk.test(text));
+  return (
+    text.length > 20_000 &&
+    (isMinified(text) || bundleSigns.some(([word, sign]) => text.includes(word) && sign.test(text)))
+  );
 }
 
 function isMinified(text: string): boolean {
   const sample = text.slice(0, 100_000);
-  return sample.length / sample.split('\n').length > 500 && sample.split(/[;{]/).length > sample.length / 200;
+  return sample.length / sample.split('\n', 200).length > 500 && sample.split(/[;{]/).length > sample.length / 200;
 }

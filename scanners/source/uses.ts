@@ -26,17 +26,24 @@ export function useCues(language: Language): string[] {
 class Finder {
   readonly pattern: RegExp;
   readonly #markers: Marker[];
+  readonly #patterns: [string, RegExp][];
   readonly #byName = new Map<string, Marker[]>();
 
   constructor(all: Marker[]) {
     this.#markers = all;
     const names = unique(all.flatMap((marker) => marker.names)).sort((a, b) => b.length - a.length);
-    this.pattern = new RegExp(`\\b(?:${names.join('|')})\\b`, 'g');
+    const plain = names.filter((name) => /^[\w/:-]+$/.test(name));
+    const others = names.filter((name) => !plain.includes(name));
+    this.#patterns = others.map((name) => [name, new RegExp(`^(?:${name})$`)]);
+    // V8 merges the common beginnings of plain words that stand side by side.
+    this.pattern = new RegExp(`\\b(?=\\w)(?:${[...others, ...plain].join('|')})\\b`, 'g');
   }
 
   named(name: string): Marker[] {
-    const found =
-      this.#byName.get(name) ?? this.#markers.filter(({ names }) => new RegExp(`^(?:${names.join('|')})$`).test(name));
+    const known = this.#byName.get(name);
+    if (known) return known;
+    const spellings = [name, ...this.#patterns.filter(([, pattern]) => pattern.test(name)).map(([source]) => source)];
+    const found = this.#markers.filter(({ names }) => names.some((one) => spellings.includes(one)));
     this.#byName.set(name, found);
     return found;
   }

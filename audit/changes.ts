@@ -130,12 +130,20 @@ const items: Teller<DeprecationItem> = {
     const edits = (['due', 'plan', 'ticket'] as const)
       .filter((field) => before[field] !== after[field])
       .map((field): Note => ['neutral', `${subject}, ${field}: ${after[field] ?? 'none'}`]);
+    if (after.overdue && !before.overdue) edits.push(['worse', `${subject} is now overdue.`]);
     return [...ownerNotes(subject, before.owner, after.owner), ...edits];
   },
 };
 
 function gateName({ kind, subject }: Gate): string {
   return kind === 'drop-legacy' ? `The gate for dropping legacy on ${subject}` : `The gate of ${subject}`;
+}
+
+function whyClosed({ criteria }: Gate): string {
+  const first = criteria.find(({ met }) => !met);
+  if (first?.waiver?.expired) return `The waiver of ${first.id} has expired.`;
+  if (first?.attestation?.state === 'expired') return `The attestation of ${first.id} has expired.`;
+  return first?.detail ?? '';
 }
 
 const gates: Teller<Gate> = {
@@ -149,7 +157,11 @@ const gates: Teller<Gate> = {
       ({ status }, at) => status === 'fail' && before.criteria[at]?.status !== 'fail',
     );
     if (before.open !== after.open) {
-      notes.push(after.open ? ['better', `${gateName(after)} opened.`] : ['worse', `${gateName(after)} closed.`]);
+      notes.push(
+        after.open
+          ? ['better', `${gateName(after)} opened.`]
+          : ['worse', `${gateName(after)} closed. ${whyClosed(after)}`],
+      );
     }
     if (newlyFailed.length > 0)
       notes.push(['worse', `${gateName(after)} now fails on ${listed(newlyFailed.map(({ id }) => id))}.`]);

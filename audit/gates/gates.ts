@@ -66,6 +66,11 @@ export class Gatekeeper {
       const cells = all.filter((cell) => included.has(cell.id));
       return gate ? [{ gate, cells, whole: cells.length === all.length }] : [];
     });
+    // A member that is retired or gone has no gate, but the clients that still call it are the slice's to move.
+    const stranded = unique(slice.members.map(({ server }) => server)).flatMap((id) => {
+      const cells = serverGates.has(id) ? [] : (this.cellsOf.get(id) ?? []).filter((cell) => included.has(cell.id));
+      return cells[0] ? [about(cells[0].server, pairingsFinding(cells, false))] : [];
+    });
     const clients = unique(this.#clientsIn(parts.flatMap(({ cells }) => cells)));
     const findings = rolloutCriteria.map((id) => {
       const ofServers = parts.flatMap(({ gate, cells, whole }) => {
@@ -74,7 +79,10 @@ export class Gatekeeper {
         return criterion ? [about(gate.subject, own ?? carriedOver(criterion))] : [];
       });
       const ofClients = id === 'deprecations' ? clients.flatMap((client) => this.#deprecationsOf(client)) : [];
-      return [id, parts.length > 0 ? combine([...ofServers, ...ofClients]) : emptySlice];
+      return [
+        id,
+        parts.length > 0 ? combine([...ofServers, ...ofClients, ...(id === 'pairings' ? stranded : [])]) : emptySlice,
+      ];
     });
     return decideGate('slice', slice, Object.fromEntries(findings), this.#ledger, this.#now);
   }

@@ -118,7 +118,7 @@ const waysToKnow: Record<Role, string> = {
 function unknown(side: Role, { reason }: Side): Outcome {
   return {
     verdict: 'unknown',
-    reason: `What the ${side} speaks is not known. ${reason}`,
+    reason: `The ${side}’s era is unknown. ${reason}`,
     revision: null,
     fix: { side, change: waysToKnow[side] },
   };

@@ -5,6 +5,7 @@ import type { Judgement } from '../../model/matrix.ts';
 import { isFresh } from '../../model/time.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
 import type { Instant } from '../../model/vocabulary.ts';
+import { predict } from './predict.ts';
 
 /** What a pairing test or traffic showed the two really doing. */
 export interface Witness extends Judgement {
@@ -70,10 +71,13 @@ function lastOutcome(totals: TrafficTotal[]): Witness[] {
 }
 
 /** A side has changed since, or a later test of that side alone rules the outcome out. */
-function overtakes({ client, server }: Route, { at, era, verdict }: Witness): boolean {
+function overtakes(route: Route, { at, era, verdict }: Witness): boolean {
+  const { client, server } = route;
   return [client, server].some((side) => {
     if (side.since && side.since > at) return true;
-    if (era === 'unknown' || side.basis !== 'tested' || !side.evidence.some((each) => each.at > at)) return false;
+    if (side.basis !== 'tested' || !side.evidence.some((each) => each.at > at)) return false;
+    // A call of no recorded era may have been served in the one that the side has since been found to lack.
+    if (era === 'unknown') return verdict === 'works' && predict(route).verdict === 'breaks';
     return verdict === 'works' ? side[era] === 'no' : side === server && side[era] === 'yes';
   });
 }

@@ -12,9 +12,10 @@ export function plannedSlices(ledger: Ledger, servers: readonly Component[], cel
   const slices = [...ledger.slices].map(([id, plan]): Slice => {
     const members = groupBy(plan.members, ({ server }) => server);
     const serverIds = [...members.keys()].filter((server) => serving.has(server));
-    const cells = serverIds.map((server) => {
-      const clients = new Set(members.get(server)?.map(({ client }) => client));
-      return (cellsOf.get(server) ?? []).filter(({ clientId }) => clients.has(null) || clients.has(clientId));
+    const cells = [...members].flatMap(([server, its]) => {
+      const clients = new Set(its.map(({ client }) => client));
+      const held = (cellsOf.get(server) ?? []).filter(({ clientId }) => clients.has(null) || clients.has(clientId));
+      return serving.has(server) || held.length > 0 ? [held] : [];
     });
     const risk = worstRank(cells.map((ofServer) => worstRank(ofServer.map((cell) => cell.risk.rank))));
     return { id, ...plan, serverIds, cellIds: cells.flat().map((cell) => cell.id), risk };

@@ -15,7 +15,7 @@ export function assign(ctx: Context, { items, ...fields }: z.infer<typeof Assign
     const open = new Map(ctx.result().deprecations.map((item) => [item.id, item]));
     return items.map(({ id, revision }) => {
       const item = open.get(id);
-      if (!item) throw new UserError('One of these items has closed: choose them again.');
+      if (!item) throw new UserError('An item closed while you were editing: save again to assign those still open.');
       requireUnchanged(ctx, `${item.title} in ${item.component}`, item.revision, revision);
       return { kind: 'assign', component: item.componentId, feature: item.feature, ...fields };
     });

@@ -1,14 +1,12 @@
-import { headlineCounts } from '../../audit/changes.ts';
 import { featureInfo } from '../../knowledge/features.ts';
 import type { DeprecationItem } from '../../model/deprecation.ts';
-import type { DatedChange, TrendPoint } from '../../model/journal.ts';
+import type { DatedChange } from '../../model/journal.ts';
 import { compareText, groupBy } from '../../model/lists.ts';
 import type { AuditResult } from '../../model/result.ts';
-import { dayOf } from '../../model/time.ts';
 import type { Day } from '../../model/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { perResult } from '../views/estate-index.ts';
-import { Listing } from '../views/listing.ts';
+import { type Listed, Listing, type ListQuery } from '../views/listing.ts';
 import { whereUsed } from './items.ts';
 
 export type ItemRow = Omit<DeprecationItem, 'uses'> & { where: string };
@@ -57,8 +55,6 @@ export function ownerLoads({ deprecations }: AuditResult): OwnerLoad[] {
   }));
 }
 
-const mostChanges = 5000;
-
 /** An item with its history, which outlasts it: `item` is null while it is closed. */
 export function itemDetail(
   ctx: Context,
@@ -67,27 +63,16 @@ export function itemDetail(
   const { components, deprecations } = ctx.result();
   const [componentId, feature] = [id.slice(0, id.lastIndexOf(' ')), id.slice(id.lastIndexOf(' ') + 1)];
   const component = components.find(({ aliases }) => aliases.includes(componentId));
-  const history = ctx.store.journal
-    .changes({ components: component?.aliases ?? [componentId], most: mostChanges })
-    .filter(({ about, key }) => about === 'deprecation' && key.endsWith(` ${feature}`));
+  const keys = (component?.aliases ?? [componentId]).map((alias) => `${alias} ${feature}`);
+  const history = ctx.store.journal.historyOf('deprecation', keys);
   const title = Object.entries(featureInfo).find(([each]) => each === feature)?.[1].title ?? 'Item';
   const item = deprecations.find((each) => each.componentId === component?.id && each.feature === feature) ?? null;
   return { title: component ? `${title} in ${component.name}` : title, item, history };
 }
 
-/** The items that the latest changes closed, and that have not come back. */
-export function closedItems(ctx: Context): DatedChange[] {
-  const seen = new Set(ctx.result().deprecations.map(({ id }) => id));
-  return ctx.store.journal
-    .changes({ most: mostChanges })
-    .filter(({ about, key }) => about === 'deprecation' && !seen.has(key) && seen.add(key));
-}
-
-export function burnDown(ctx: Context): TrendPoint[] {
-  const result = ctx.result();
-  const today = dayOf(result.asOf);
-  return [
-    ...ctx.store.journal.trend().filter(({ day }) => day < today),
-    { day: today, counts: headlineCounts(result) },
-  ];
+/** Every item that closed and has not come back, the latest first. */
+export function closedItems(ctx: Context, query: ListQuery): Listed<DatedChange, never> {
+  const open = new Set(ctx.result().deprecations.map(({ id }) => id));
+  const closed = ctx.store.journal.lastOfEach('deprecation').filter(({ key }) => !open.has(key));
+  return new Listing(closed, { text: ({ summary }) => [summary], facets: {}, sorts: {} }).page(query);
 }

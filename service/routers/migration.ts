@@ -20,7 +20,7 @@ import {
   SliceAt,
   saveSlice,
 } from '../migration/decide-slices.ts';
-import { burnDown, closedItems, itemDetail, itemListing, ownerLoads } from '../migration/deprecations-view.ts';
+import { closedItems, itemDetail, itemListing, ownerLoads } from '../migration/deprecations-view.ts';
 import { ownersIn } from '../migration/items.ts';
 import { cellDetail, cellGrid, groupCells, listCells, listSupposed, orderListing } from '../migration/matrix-view.ts';
 import {
@@ -34,6 +34,7 @@ import {
 } from '../migration/rollout-view.ts';
 import { procedure, router } from '../trpc.ts';
 import { ListQuery } from '../views/listing.ts';
+import { trendToDate } from '../views/overview.ts';
 
 const byId = procedure.input(z.object({ id: z.string() }));
 const list = procedure.input(ListQuery);
@@ -68,8 +69,8 @@ export const migrationRouter = router({
   ),
   item: byId.query(({ ctx, input }) => itemDetail(ctx, input.id)),
   ownerLoads: procedure.query(({ ctx }) => ownerLoads(ctx.result())),
-  closedItems: procedure.query(({ ctx }) => closedItems(ctx)),
-  burnDown: procedure.query(({ ctx }) => burnDown(ctx)),
+  closedItems: list.query(({ ctx, input }) => closedItems(ctx, input)),
+  burnDown: procedure.query(({ ctx }) => trendToDate(ctx)),
   assign: procedure.input(AssignInput).mutation(({ ctx, input }) => assign(ctx, input)),
 
   gates: list.query(({ ctx, input }) => rolloutGates(ctx.result()).page(input)),

@@ -3,7 +3,7 @@ import { isInUse } from '../../audit/in-use.ts';
 import type { TrendPoint } from '../../model/journal.ts';
 import { unique } from '../../model/lists.ts';
 import type { AuditResult } from '../../model/result.ts';
-import { dayOf } from '../../model/time.ts';
+import { dayOf, latest } from '../../model/time.ts';
 import type { Instant } from '../../model/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { perResult } from './estate-index.ts';
@@ -36,20 +36,24 @@ export interface Overview extends Pick<AuditResult, 'asOf' | 'summary' | 'attent
 export function viewOverview(ctx: Context): Overview {
   const result = ctx.result();
   const { asOf, summary, attention } = result;
-  const today = dayOf(asOf);
-  const sightings = unique(ctx.records().observations.map(({ lastAt }) => lastAt));
   return {
     asOf,
     summary,
     attention,
     counts: countEstate(result),
-    lastEvidenceAt: sightings.sort().at(-1) ?? null,
-    // Evidence goes stale without any write, so today's point is not taken from the journal.
-    trend: [
-      ...ctx.store.journal.trend().filter(({ day }) => day < today),
-      { day: today, counts: headlineCounts(result) },
-    ],
+    lastEvidenceAt: latest(ctx.records().observations.map(({ lastAt }) => lastAt)),
+    trend: trendToDate(ctx),
   };
+}
+
+/** Evidence goes stale without any write, so today's point is not taken from the journal. */
+export function trendToDate(ctx: Context): TrendPoint[] {
+  const result = ctx.result();
+  const today = dayOf(result.asOf);
+  return [
+    ...ctx.store.journal.trend().filter(({ day }) => day < today),
+    { day: today, counts: headlineCounts(result) },
+  ];
 }
 
 const mostSuggestions = 500;

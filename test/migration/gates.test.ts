@@ -66,6 +66,19 @@ test('a slice answers for its clients too, and moves on only through an open gat
   expect(ctx.result().attention[0].title).toBe('First is rolling out with its gate closed');
 });
 
+test('a slice stays closed while a client still calls a member that was retired', async () => {
+  const { api, edit, gate, criterion, importEstate, inventory } = await readyEstate();
+  await importEstate({
+    servers: [...inventory.servers, { name: 'news', era: 'dual' }],
+    clients: [...inventory.clients, { name: 'wire', era: 'dual', uses: ['news'] }],
+  });
+  await api.migration.saveSlice({ name: 'First', members: [{ server: 'quotes' }, { server: 'news' }] });
+  await edit('news', { retired: true });
+  await api.migration.attest({ gate: gate('First').id, revision: 0, criterion: 'deprecations', ...word });
+  expect(criterion('pairings', 'First')).toMatchObject({ status: 'fail', detail: expect.stringContaining('news') });
+  expect(gate('First').open).toBe(false);
+});
+
 test('dropping legacy takes a quiet week on record, and leaves the server’s own gate alone', async () => {
   const { ctx, server, endpoint } = await readyEstate();
   const given = (from, to, ...eras) => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../audit/audit.ts';
 import { predict } from '../../audit/matrix/predict.ts';
+import { witnessesOf } from '../../audit/matrix/witness.ts';
 import { supportIn } from '../../model/profile.ts';
 import { whatIf } from '../../service/migration/what-if.ts';
 import { testInventory } from '../support/inventory.ts';
@@ -39,6 +40,18 @@ test.each([
   ['modern, with a pre-release build', side('modern'), side('modern', { revisions: ['DRAFT-2026-v1'] }), 'unknown'],
 ])('%s', (_, client, server, verdict) => {
   expect(predict({ client, server, transport: null })).toMatchObject({ verdict, basis: 'predicted' });
+});
+
+test('calls of no recorded era do not vouch for a legacy client once the server is found modern-only', () => {
+  const at = '2027-01-02T00:00:00.000Z';
+  const traffic = [trafficTotal({}, 'quotes', 'unknown', at, { revision: null })];
+  const probedOn = (day) => {
+    const server = side('modern', { evidence: [{ at: `${day}T00:00:00.000Z` }] });
+    const routes = [{ client: side('legacy', { basis: 'predicted' }), server, transport: null }];
+    return witnessesOf({ test: null, traffic, routes }, '2027-01-04T00:00:00.000Z');
+  };
+  expect(probedOn('2027-01-01')).toMatchObject([{ verdict: 'works' }]);
+  expect(probedOn('2027-01-03')).toEqual([]);
 });
 
 test('a client that relies on sampling is at risk, unless only its tests do, and breaks once that is removed', async () => {

@@ -10,11 +10,12 @@ interface AssignFormProps {
   items: { id: string; revision: number }[];
   current?: Assignment;
   ownerHint?: string;
-  onDone: () => void;
+  onClose: () => void;
+  onSaved?: () => void;
 }
 
 /** Sends only the fields that were changed. */
-export function AssignForm({ items, current, ownerHint, onDone }: AssignFormProps): ReactNode {
+export function AssignForm({ items, current, ownerHint, onClose, onSaved }: AssignFormProps): ReactNode {
   const [opened] = useState({
     owner: current?.owner ?? '',
     due: current?.due ?? '',
@@ -28,12 +29,13 @@ export function AssignForm({ items, current, ownerHint, onDone }: AssignFormProp
     const changed = Object.entries(draft.values).filter(([name, value]) => value !== opened[name as keyof Assignment]);
     const onSuccess = (): void => {
       notify('Saved');
-      onDone();
+      onSaved?.();
+      onClose();
     };
     assign.mutate({ items: seen, ...Object.fromEntries(changed) }, { onSuccess });
   }
   return (
-    <Form status={assign} onSubmit={save} onCancel={onDone}>
+    <Form status={assign} onSubmit={save} onCancel={onClose}>
       <div className="grid grid-cols-2 gap-3">
         <OwnerField label="Owner" hint={ownerHint} {...draft.field('owner')} />
         <TextField label="Due date" placeholder="YYYY-MM-DD" {...draft.field('due')} />

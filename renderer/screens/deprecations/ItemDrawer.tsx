@@ -96,7 +96,7 @@ function OpenItem({ item }: { item: DeprecationItem }): ReactNode {
             items={[{ id: item.id, revision: item.revision }]}
             current={{ ...item, owner: item.assigned ? item.owner : null }}
             ownerHint="Left empty, it is the component’s owner."
-            onDone={() => setEditing(false)}
+            onClose={() => setEditing(false)}
           />
         </Dialog>
       )}

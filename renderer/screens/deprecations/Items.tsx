@@ -1,12 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { counted } from '../../../model/wording.ts';
 import { api, keepRows, trpc } from '../../api/client.ts';
 import {
   Button,
   ButtonLink,
   DataTable,
-  Dialog,
   Empty,
   Loaded,
   SearchField,
@@ -15,7 +13,7 @@ import {
   useFilters,
 } from '../../ui/index.ts';
 import { ClearFilters, FacetFilters, NoMatches } from '../register/FacetFilters.tsx';
-import { AssignForm } from './AssignForm.tsx';
+import { AssignDialog } from './AssignDialog.tsx';
 import { itemColumns } from './item-columns.tsx';
 
 const labels = { show: 'Show', owner: 'Owner', feature: 'Feature', environment: 'Environment' };
@@ -25,12 +23,11 @@ export function Items(): ReactNode {
   const [, open] = useFilters('item');
   const items = useQuery(trpc.migration.items.queryOptions(filters, keepRows));
   const [selected, setSelected] = useState<string[]>([]);
-  const [assigning, setAssigning] = useState<{ id: string; revision: number }[] | null>(null);
+  const [assigning, setAssigning] = useState<Set<string> | null>(null);
 
   async function beginAssigning(): Promise<void> {
-    const chosen = new Set(selected);
-    const matching = await api.migration.matchingItems.query(chosen.size > 0 ? {} : filters);
-    setAssigning(chosen.size > 0 ? matching.filter(({ id }) => chosen.has(id)) : matching);
+    const ids = selected.length > 0 ? selected : (await api.migration.matchingItems.query(filters)).map(({ id }) => id);
+    setAssigning(new Set(ids));
   }
 
   return (
@@ -72,21 +69,7 @@ export function Items(): ReactNode {
           )
         }
       </Loaded>
-      {assigning && (
-        <Dialog
-          title={`Assign ${counted(assigning.length, 'item')}`}
-          description="A field left empty stays as it is."
-          onClose={() => setAssigning(null)}
-        >
-          <AssignForm
-            items={assigning}
-            onDone={() => {
-              setAssigning(null);
-              setSelected([]);
-            }}
-          />
-        </Dialog>
-      )}
+      {assigning && <AssignDialog ids={assigning} onClose={() => setAssigning(null)} onSaved={() => setSelected([])} />}
     </Section>
   );
 }

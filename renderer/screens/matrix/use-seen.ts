@@ -6,5 +6,7 @@ import { useState } from 'react';
  */
 export function useSeen<Revision>(newest: Revision, mutation: { error: { message: string } | null }): Revision {
   const [opened] = useState(newest);
-  return mutation.error?.message.includes('while you were editing') ? newest : opened;
+  const [wasRefused, setRefused] = useState(false);
+  if (!wasRefused && mutation.error?.message.includes('while you were editing')) setRefused(true);
+  return wasRefused ? newest : opened;
 }

@@ -82,8 +82,10 @@ function claimByAddress(grouping: Grouping, described: Described[], finds: Map<s
     described,
     ({ fields: { endpoint, launches } }) => endpoint && ((endpoint.command && launches) || endpointAlias(endpoint)),
   );
-  for (const [address, sharing] of byAddress) {
+  for (const [address, all] of byAddress) {
     if (!address || grouping.isTaken(address)) continue;
+    const entered = all.filter(({ group }) => isEntered(group));
+    const sharing = entered.length > 0 ? entered : all;
     const find = finds.get(address);
     const names = new Set(find?.configs.map(({ entry }) => nameKey(entry.name)));
     const isMeant = ({ fields }: Described): boolean =>

@@ -1,7 +1,9 @@
+import { join } from 'shlex';
 import type { Component, Estate, Side } from '../../model/estate.ts';
 import { groupBy } from '../../model/lists.ts';
 import type { SdkVersion } from '../../model/scan.ts';
 import { sdkLabel } from '../../model/wording.ts';
+import { thisMachine } from '../../scanners/machine-name.ts';
 import { withContext } from '../../service/context.ts';
 import { findComponent } from '../../service/find-component.ts';
 import type { Action } from '../action.ts';
@@ -13,6 +15,11 @@ type Found =
   'transports' | 'authentication' | 'authorizationServers' | 'versions' | 'capabilities' | 'extensions' | 'tools';
 
 interface Row extends Pick<Component, Shown | Found>, Pick<Side, 'basis' | 'reason'> {
+  /** For a stdio server. */
+  command: string | null;
+  /** For a stdio or loopback server. */
+  machine: string | null;
+  repository: string | null;
   hostApplication: string | null;
   downstream: string[];
   sdks: SdkVersion[];
@@ -35,6 +42,7 @@ function rowsOf(estate: Estate, components: Component[]): Row[] {
     const { id, name, kind, url, environment, owner, era, side, state, classification, declared, conflicts } =
       component;
     const { transports, authentication, authorizationServers, versions, capabilities, extensions, tools } = component;
+    const endpoint = component.endpoints[0]?.endpoint;
     return {
       ...{
         id,
@@ -50,6 +58,9 @@ function rowsOf(estate: Estate, components: Component[]): Row[] {
         classification,
       },
       ...{ transports, authentication, authorizationServers, versions, capabilities, extensions, tools },
+      command: endpoint?.command ? join(endpoint.command) : null,
+      machine: endpoint?.machine ?? null,
+      repository: declared.repository ?? null,
       hostApplication: kind === 'host' ? name : (declared.hostApplication ?? null),
       downstream: declared.downstream ?? [],
       sdks: component.sdks.map(({ evidence: _, ...sdk }) => sdk),
@@ -66,15 +77,17 @@ function listOf(components: Row[]): string[] {
       'The register is empty. Start with "mcp-estate scan FOLDER", "mcp-estate probe URL --save" or "mcp-estate import FILE".',
     ];
   return table(
-    ['Name', 'Kind', 'Era', 'Basis', 'Environment', 'Owner', 'URL or SDK'],
-    components.map(({ name, kind, state, era, basis, environment, owner, url, sdks }) => [
+    ['Name', 'Kind', 'Era', 'Basis', 'Environment', 'Owner', 'Address or SDK'],
+    components.map(({ name, kind, state, era, basis, environment, owner, url, command, machine, sdks }) => [
       name,
       state === 'active' ? kind : `${kind} (${state})`,
       era,
       basis,
       environment,
       owner,
-      url ?? (sdks.map(sdkLabel).join(', ') || null),
+      [url ?? command ?? sdks.map(sdkLabel).join(', '), machine && machine !== thisMachine() && `(on ${machine})`]
+        .filter(Boolean)
+        .join(' ') || null,
     ]),
   );
 }

@@ -35,6 +35,14 @@ const SourceEntry = z.union(
   'a source is a path, a git URL, or one of { home }, { ssh }, { image } and { sbom }',
 );
 
+/** `args` beside `command`, as in a host's config. */
+const ServerEntry = ComponentInput.extend({ args: z.array(z.string()).nullish() })
+  .refine(({ args, command }) => !args || command, { path: ['args'], error: 'it has no command' })
+  .transform(
+    ({ args, ...input }): ComponentInput =>
+      args && input.command ? { ...input, command: [input.command, args].flat() } : input,
+  );
+
 function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   return z
     .array(item)
@@ -45,7 +53,7 @@ function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]>
 const EstateFile = z.strictObject(
   {
     sources: listOf(SourceEntry),
-    servers: listOf(ComponentInput),
+    servers: listOf(ServerEntry),
     clients: listOf(ComponentInput),
     wrappers: listOf(WrapperInput),
     ...migrationSections,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { entryAlias } from '../../model/aliases.ts';
+import { entryAlias, isEntryAlias } from '../../model/aliases.ts';
 import type { ComponentInput } from '../../model/component-input.ts';
 import type { NewDecision } from '../../model/decision.ts';
 import { UserError } from '../../model/errors.ts';
@@ -7,6 +7,7 @@ import type { Component } from '../../model/estate.ts';
 import type { FieldChanges, Fields } from '../../model/fields.ts';
 import { nameKey } from '../../model/keys.ts';
 import { unique } from '../../model/lists.ts';
+import { redactText, redactUrl } from '../../scanners/secrets/redact.ts';
 import type { Context } from '../context.ts';
 import { componentsNamed, findComponent, fullName, hasRole, type Named } from '../find-component.ts';
 import { lastSaidBy, listingOf } from './estate-moves.ts';
@@ -51,7 +52,14 @@ export function planEntries(ctx: Context, rows: readonly EntryRow[], options: En
     ...at(row, null, () => readInput(input, base)),
     kind: input.kind ?? (input.uses?.length ? ('client' as const) : undefined),
   }));
-  const matches = matchRows(read, components, file ? listingOf(ctx, file) : undefined);
+  // A file's entries are components of their own and take in what scans find, so it does not matter which came first.
+  const matches = file
+    ? matchRows(
+        read,
+        components.filter(({ aliases }) => aliases.some(isEntryAlias)),
+        listingOf(ctx, file),
+      )
+    : matchRows(read, components);
   const aliases = new Set(components.flatMap((component) => component.aliases));
   const names = new Set<string>();
   const planned = read.map((entry, row): PlannedEntry => {
@@ -111,7 +119,8 @@ function identify(
 }
 
 /** Among servers of one name, a client uses the one in its own environment. */
-function serverUsed(everyone: { components: Named[] }, name: string, { environment }: Named): Named {
+function serverUsed(everyone: { components: Named[] }, typed: string, { environment }: Named): Named {
+  const name = /^https?:/i.test(typed) ? redactUrl(typed) : redactText(typed);
   const named = componentsNamed(everyone, name, 'server');
   const beside = named.filter((server) => nameKey(server.environment ?? '') === nameKey(environment ?? ''));
   const entered = named.filter((server) => 'isNew' in server);

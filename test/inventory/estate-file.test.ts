@@ -65,6 +65,10 @@ test.each([
     /line 5: No server is named "qoutes"; near matches: quotes/,
   ],
   ['servers:\n  - name: a\n    headers: { Authorization: "Bearer CANARY\n', /line \d: this is not valid YAML/],
+  [
+    'clients:\n  - name: c\n    uses: ["https://u:CANARY@q.example.com/mcp?k=CANARY"]',
+    /line 3: No server is named "https:\/\/q.example.com\/mcp"/,
+  ],
   ['', /it has no sources, servers or clients/],
   [Buffer.from('servers:\n  - name: Z\xfcrich\n', 'latin1'), /line 2: it has bytes that are not UTF-8/],
 ])('an invalid file is refused with its line, and nothing is stored: %#', async (text, cause) => {
@@ -109,4 +113,10 @@ test('a repository inside a listed source is scanned once, and each client gets 
     'unknown',
   ]);
   expect(gaps).toMatchObject([{ reason: expect.stringMatching(/elsewhere.*does not exist/) }]);
+});
+
+test("a command's arguments may be listed apart, as in a host's config", async () => {
+  const { importEstate, component } = testInventory();
+  await importEstate('servers:\n  - { name: notes, command: node, args: [my notes.js, --port, 80] }');
+  expect(component('notes').declared.endpoint.command).toEqual(['node', 'my notes.js', '--port', '80']);
 });

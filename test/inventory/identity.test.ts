@@ -123,3 +123,17 @@ test('a checkout that has moved is offered what was entered for it', async () =>
   await api.register.merge({ component: gone.id, into: into.id });
   expect(component('desk')).toMatchObject({ owner: 'Trading', state: 'active', era: 'legacy' });
 });
+
+test('entries stay apart where the register already had their address from a config and by hand', async () => {
+  const url = 'https://quotes.example.com/mcp';
+  const { ctx, scan, edit, importEstate } = testInventory(cursor({ q: { url } }));
+  await scan();
+  await edit('q', { url, classification: 'Internal' });
+  await importEstate({
+    servers: ['staging', 'production'].map((environment) => ({ name: 'quotes', url, environment })),
+  });
+  expect(ctx.result().components.filter(({ kind }) => kind === 'server')).toMatchObject([
+    { name: 'quotes', environment: 'production', classification: 'Internal' },
+    { name: 'quotes', environment: 'staging', classification: 'Internal' },
+  ]);
+});

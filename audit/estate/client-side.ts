@@ -59,5 +59,5 @@ export function byBehaviour(
 function nothingKnown({ declared }: Parts): string {
   return declared.repository
     ? `No MCP client has been found in ${declared.repository}: run an audit, or test the client.`
-    : 'Nothing is known of it: give it a repository, test it, or enter its era.';
+    : 'Give it a repository, test it, or enter its era.';
 }

@@ -98,18 +98,22 @@ function claimByAddress(grouping: Grouping, described: Described[], finds: Map<s
 function claimByName(grouping: Grouping, described: Described[], finds: Map<string, Find>): void {
   const placeless = described.filter(({ group, fields }) => isEntered(group) && !fields.endpoint && !fields.repository);
   if (placeless.length === 0) return;
-  const keyOf = ({ kind, name = '' }: Pick<Fields, 'kind' | 'name'>): string => `${roleOf(kind)} ${nameKey(name)}`;
-  const found = grouping.remaining().flatMap(([id = '']) => finds.get(id) ?? []);
-  const named = groupBy(
-    found.filter(({ alias, code }) => !code?.unit.incidental && !grouping.isTaken(alias)),
-    (find) => keyOf(find),
-  );
-  for (const [key, [entered, ...namesakes]] of groupBy(placeless, ({ fields }) => keyOf(fields))) {
+  const keyOf = (kind: ComponentKind | undefined, name = ''): string => `${roleOf(kind)} ${nameKey(name)}`;
+  const renamed = new Map(described.map(({ group, fields }) => [group[0], fields.name]));
+  const named = new Map<string, Find[]>();
+  for (const [id = ''] of grouping.remaining()) {
+    const find = finds.get(id);
+    if (!find || find.code?.unit.incidental || grouping.isTaken(id)) continue;
+    const inConfigs = find.kind === 'server' ? find.configs.map(({ entry }) => entry.name) : [];
+    const keys = [renamed.get(id) ?? find.name, find.name, ...inConfigs].map((name) => keyOf(find.kind, name));
+    for (const key of unique(keys)) append(named, key, find);
+  }
+  for (const [key, entered] of groupBy(placeless, ({ fields }) => keyOf(fields.kind, fields.name))) {
     const [only, ...others] = named.get(key) ?? [];
-    if (!entered || !only || others.length > 0) continue;
-    // Environments share a repository, but not an endpoint.
-    if (only.code || namesakes.length === 0)
-      for (const { group } of [entered, ...namesakes]) grouping.claim(group, only.alias);
+    if (!only || others.length > 0) continue;
+    // Environments share a repository, but not an endpoint. Nor is a config's label enough to overrule an entered era.
+    const isDoubtful = entered.length > 1 || entered.some(({ fields }) => fields.era || fields.versions || fields.sdk);
+    if (only.code || !isDoubtful) for (const { group } of entered) grouping.claim(group, only.alias);
   }
 }
 

@@ -25,19 +25,20 @@ function withUnreadableKept(report: ScanReport, previous: Seen<'scan'>): Omit<St
   const unreadable = new Set(report.problems.map(({ file }) => file));
   const isUnreadable = ({ file }: { file: string }): boolean =>
     unreadable.has('.') || unreadable.has(file) || foldersAbove(file).some((folder) => unreadable.has(folder));
-  // A broken manifest can hide a whole project, whose other files are then never looked at.
-  const damaged = new Set([...unreadable].map((file) => foldersAbove(file)[0] ?? '.'));
+  const damaged = new Set([...unreadable].map(folderOf));
+  const hidden = foldersHidden(unreadable, old);
   const present = new Set(report.units.map(({ id }) => id));
   const isLost = (row: { unit: string; file: string }): boolean =>
-    isUnreadable(row) || (damaged.has(row.unit) && !present.has(row.unit));
+    isUnreadable(row) || (hidden.has(row.unit) && !present.has(row.unit));
 
   const found = groupBy(report.sdks, sdkKey);
+  const listingSdks = new Set(report.sdks.map(({ file }) => file));
   const isLessExact = (now: SdkUse, then: SdkUse): boolean => now.version === null && now.range === then.range;
   const sdks = old.sdks.filter((sdk) => {
     const again = found.get(sdkKey(sdk));
     return again
       ? isUnreadable(sdk) && again.every((each) => isLessExact(each, sdk))
-      : isLost(sdk) || damaged.has(sdk.unit);
+      : isLost(sdk) || (hidden.has(sdk.unit) && !listingSdks.has(sdk.file));
   });
   const kept = {
     usages: old.usages.filter(isLost),
@@ -64,6 +65,24 @@ function withUnreadableKept(report: ScanReport, previous: Seen<'scan'>): Omit<St
     hosts: joined(report.hosts, kept.hosts),
     keptFrom: Object.fromEntries(files.map((file) => [file, old.keptFrom[file] ?? previous.lastAt])),
   };
+}
+
+/**
+ * A broken manifest can hide a whole project, whose other files are then never looked at. A file that was already
+ * unreadable when the project was last seen whole hides nothing.
+ */
+function foldersHidden(unreadable: Set<string>, old: StoredScan): Set<string> {
+  const brokenBefore = new Set(old.problems.map(({ file }) => file));
+  const keptBefore = new Set(
+    [...old.sdks, ...old.usages, ...old.signals].filter(({ file }) => file in old.keptFrom).map(({ unit }) => unit),
+  );
+  return new Set(
+    [...unreadable].filter((file) => !brokenBefore.has(file) || keptBefore.has(folderOf(file))).map(folderOf),
+  );
+}
+
+function folderOf(file: string): string {
+  return foldersAbove(file)[0] ?? '.';
 }
 
 /** With its manifest or source broken, a project would lose its name or a role, and so its identity. */

@@ -96,7 +96,7 @@ function predictedSide(
   const reason =
     transport && (parts.declared.endpoint || configs.length > 0 || parts.finds.length > 0)
       ? 'It has not been probed: approve it and run an audit.'
-      : 'Nothing is known of it: give it a URL or a repository, or enter its era.';
+      : 'Give it a URL or a repository, or enter its era.';
   const found = side ?? unknownSide(reason);
   return transport && transport !== 'http (unspecified)' ? { ...found, transports: [transport] } : found;
 }

@@ -137,3 +137,18 @@ test('entries stay apart where the register already had their address from a con
     { name: 'quotes', environment: 'staging', classification: 'Internal' },
   ]);
 });
+
+test("a config's label joins an entry that only gives an owner, and not one that gives an era", async () => {
+  const { scan, importEstate, names, component } = testInventory(
+    cursor({ wiki: { url: 'https://wiki.example.com/mcp' }, research: database('research') }),
+  );
+  await importEstate({
+    servers: [
+      { name: 'wiki', owner: 'Intranet' },
+      { name: 'research', era: 'legacy' },
+    ],
+  });
+  await scan();
+  expect(names()).toEqual(['Cursor', 'research', 'research', 'wiki']);
+  expect(component('wiki')).toMatchObject({ owner: 'Intranet', url: 'https://wiki.example.com/mcp' });
+});

@@ -5,7 +5,7 @@ import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
 import { saveProbes } from '../../service/inventory/save-probes.ts';
 import { probeMany } from '../../service/probe/probe-many.ts';
 import { serverFor, testInventory } from '../support/inventory.ts';
-import { inFolder, samplingServer, v1Client, v2Client } from '../support/projects.ts';
+import { inFolder, npmProject, samplingServer, v1Client, v2Client } from '../support/projects.ts';
 
 test('what a person entered survives an SDK upgrade, and a contradiction shows both', async () => {
   const { scan, write, component, edit } = testInventory(v1Client('desk'));
@@ -110,4 +110,22 @@ test('a quick probe does not clear replicas that a full probe found to disagree'
   const [quick] = await probeMany([{ endpoint, live }], { quick: true }, work);
   await saveProbes(ctx, [{ live, observation: quick }]);
   expect([quick.body.era, component(id).era]).toEqual(['dual', 'mixed']);
+});
+
+test.each(['before', 'with'])('a config that broke %s an upgrade does not keep the old SDK on record', async (when) => {
+  const broken = { '.mcp.json': '{ "mcpServers": ' };
+  const { scan, write, component, clock } = testInventory({ ...v1Client('desk'), ...(when === 'before' && broken) });
+  await scan();
+  clock.set('2027-03-01');
+  write({ ...v2Client('desk', "{ versionNegotiation: { mode: 'auto' } }"), ...broken });
+  await scan();
+  expect(component('desk')).toMatchObject({ era: 'dual', sdks: [{ version: '2.6.0' }] });
+});
+
+test('a project that drops its SDK loses it, though a file beside it has never been readable', async () => {
+  const { scan, write, names } = testInventory({ ...v1Client('desk'), '.mcp.json': '{ "mcpServers": ' });
+  await scan();
+  write(npmProject('desk', {}, { 'src/main.ts': '' }));
+  await scan();
+  expect(names()).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { auditDocument } from './document/audit.ts';
 import { statusDocument } from './document/status.ts';
 import { registerSheet } from './register-sheet.ts';
 import type { Report } from './report.ts';
+import { sheetsOf } from './sheets.ts';
 
 type Renderer = (report: Report, work: Work) => Promise<string | Uint8Array>;
 
@@ -13,7 +14,7 @@ const renderers: Record<ReportFormat, Renderer> = {
   html: async (report) => (await import('./formats/html.ts')).htmlOf(auditDocument(report)),
   md: async (report) => (await import('./formats/markdown.ts')).markdownOf(statusDocument(report)),
   csv: async (report) => (await import('./formats/csv.ts')).csvOf(registerSheet(report)),
-  xlsx: async (report) => (await import('./formats/xlsx.ts')).xlsxOf(report),
+  xlsx: async (report) => (await import('./formats/xlsx.ts')).xlsxOf(sheetsOf(report), report.result.asOf),
   json: async (report) => (await import('./formats/json.ts')).jsonOf(report),
   'cdx.json': async (report) => (await import('./formats/cyclonedx.ts')).cycloneDxOf(report),
   sarif: async (report) => (await import('./formats/sarif.ts')).sarifOf(report),

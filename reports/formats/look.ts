@@ -35,5 +35,9 @@ const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 
 /** For text and double-quoted attributes, in HTML and XML. */
 export function escapeMarkup(text: string): string {
-  return printable(text).replace(/[&<>"]/g, (found) => entities[found] ?? found);
+  return escapeEntities(printable(text));
+}
+
+export function escapeEntities(text: string): string {
+  return text.replace(/[&<>"]/g, (found) => entities[found] ?? found);
 }

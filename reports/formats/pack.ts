@@ -36,7 +36,7 @@ export function packOf(report: Report, { progress }: Work): Uint8Array {
   progress({ message: 'Packing the evidence' });
   const files = texts.map(([name, text]) => [name, Buffer.from(text)] as const);
   const manifest = files.map(([name, bytes]) => `${hash('sha256', bytes)}  ${name}\n`).join('');
-  return zipOf({ ...Object.fromEntries(files), SHA256SUMS: Buffer.from(manifest) }, report.result.asOf);
+  return zipOf([...files, ['SHA256SUMS', manifest]], report.result.asOf);
 }
 
 function exchangeFiles({ runs, result, exchanges }: Report): [string, string][] {

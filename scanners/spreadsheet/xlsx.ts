@@ -39,7 +39,7 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
 function textOf(cell: unknown): string {
   if (cell instanceof Date && !Number.isNaN(cell.getTime())) return dayOf(cell.toISOString());
   return String(cell ?? '')
-    .replace(/_x([\da-fA-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+
     .replaceAll('\r\n', '\n')
     .trim();
 }

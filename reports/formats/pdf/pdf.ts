@@ -1,5 +1,3 @@
-import { buffer } from 'node:stream/consumers';
-import { setImmediate as breathe } from 'node:timers/promises';
 import { productName, productVersion } from '../../../model/product.ts';
 import { type Block, type Chart, cellText, markOf, type ReportDocument } from '../../../model/report.ts';
 import { dayOf } from '../../../model/time.ts';
@@ -12,60 +10,47 @@ const text: Style = { size: 9 };
 const quiet: Style = { ...text, colour: colours.muted };
 const small: Style = { ...quiet, size: 7.5 };
 const heading: Style = { size: 10.5, bold: true };
-const rowsBetweenBreaths = 200;
 const inexactNote =
   'Some characters have no exact form in the fonts of this PDF. They are shown as code points, such as [U+1F600], or with their letters unjoined. The HTML report has them as they were written.';
 
 /** The first section has the first page to itself, above the contents. */
-export async function pdfOf(document: ReportDocument, { signal, progress }: Work): Promise<Uint8Array> {
+export function pdfOf(document: ReportDocument, work: Work): Promise<Uint8Array> {
   const { title, subtitle, asOf, sections } = document;
   const maker = `${productName} ${productVersion}`;
   const sheet = new Sheet({ Title: `${title}, ${dayOf(asOf)}`, Creator: maker, CreationDate: new Date(asOf) });
-  const written = buffer(sheet.pdf);
   sheet.paragraph(title, { size: 22, bold: true, colour: colours.accent });
   sheet.paragraph(subtitle, { ...quiet, size: 11 });
 
-  const blocks = sections.flatMap((section) => section.blocks);
-  const total = blocks.reduce((sum, block) => sum + (block.type === 'table' ? block.table.rows.length : 0), 0);
-  let done = 0;
-  let contentsAt = { page: 0, y: 0 };
+  let contentsAt = { page: 1, y: 0 };
   const contents: [string, number][] = [];
   for (const [at, section] of sections.entries()) {
     if (at === 1) {
       sheet.need(roomForContents);
-      contentsAt = { page: sheet.pages - 1, y: sheet.y };
+      contentsAt = { page: sheet.page, y: sheet.y };
       sheet.newPage();
     }
     openSection(sheet, `${at + 1}  ${section.title}`);
     contents.push([`${at + 1}  ${section.title}`, sheet.pages]);
-    for (const block of section.blocks) {
-      for (const _ of drawBlock(sheet, block)) {
-        if (++done % rowsBetweenBreaths > 0) continue;
-        progress({ message: `Laying out page ${sheet.pages}`, done, total });
-        await breathe();
-        signal.throwIfAborted();
-      }
-    }
+    for (const block of section.blocks) drawBlock(sheet, block);
   }
   if (sheet.fonts.inexact) sheet.paragraph(`\n${inexactNote}`, small);
 
-  sheet.pdf.switchToPage(contentsAt.page);
+  sheet.page = contentsAt.page;
   drawContents(sheet, contents.slice(1), contentsAt.y);
   drawFooters(sheet, `${title}, as of ${dayOf(asOf)} · ${maker}`);
-  sheet.pdf.end();
-  return written;
+  return sheet.draw(work);
 }
 
 function openSection(sheet: Sheet, title: string): void {
   sheet.need(170);
   if (sheet.y > page.top) sheet.y += 14;
-  sheet.pdf.outline.addItem(title);
+  sheet.bookmark(title);
   sheet.paragraph(title, { size: 14, bold: true, colour: colours.accent });
   sheet.box(page.left, sheet.y + 2, page.width, 1, colours.accent);
   sheet.y += 11;
 }
 
-function* drawBlock(sheet: Sheet, block: Block): Generator<void> {
+function drawBlock(sheet: Sheet, block: Block): void {
   switch (block.type) {
     case 'heading':
       sheet.need(105);
@@ -97,7 +82,7 @@ function* drawBlock(sheet: Sheet, block: Block): Generator<void> {
       break;
     case 'table':
       if (block.table.rows.length === 0) sheet.paragraph(block.table.empty, quiet);
-      yield* drawTable(sheet, block.table);
+      drawTable(sheet, block.table);
       sheet.y += 2;
       break;
     case 'form':
@@ -171,7 +156,7 @@ function drawContents(sheet: Sheet, entries: readonly [string, number][], top: n
 function drawFooters(sheet: Sheet, label: string): void {
   const y = page.bottom + 16;
   for (let number = 1; number <= sheet.pages; number++) {
-    sheet.pdf.switchToPage(number - 1);
+    sheet.page = number;
     sheet.write(label, page.left, y, small);
     sheet.write(`Page ${number} of ${sheet.pages}`, page.right, y, { ...small, right: true });
   }

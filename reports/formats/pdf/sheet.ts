@@ -1,5 +1,8 @@
+import { buffer } from 'node:stream/consumers';
+import { setImmediate as breathe } from 'node:timers/promises';
 import PDFDocument from 'pdfkit';
 import { type Mark, markOf } from '../../../model/report.ts';
+import type { Work } from '../../../model/vocabulary.ts';
 import { colours, markColours, printable } from '../look.ts';
 import { Fonts, graphemesOf } from './fonts.ts';
 
@@ -28,19 +31,22 @@ const shapes: Record<Mark, { solid?: string; stroke: string }> = {
 };
 const markIndent = 11;
 
-/** The pages being written, and how far down the last one they have come. */
+/** Lays pages out first and draws them afterwards: page numbers are then known, and one page at a time is in memory. */
 export class Sheet {
-  readonly pdf: PDFKit.PDFDocument;
+  readonly #pdf: PDFKit.PDFDocument;
+  readonly #pages: (() => void)[][] = [[]];
+  /** The page that is being laid out, from 1, and how far down it. */
+  page = 1;
   readonly fonts = new Fonts();
   y = page.top;
   readonly #widths = [new Map<string, number>(), new Map<string, number>()];
 
   constructor(info: PDFKit.DocumentInfo) {
     const font = this.fonts.runsOf('', false)[0]?.font;
-    this.pdf = new PDFDocument({
+    this.#pdf = new PDFDocument({
       size: 'A4',
       margin: 0,
-      bufferPages: true,
+      autoFirstPage: false,
       lang: 'en',
       displayTitle: true,
       font,
@@ -49,11 +55,11 @@ export class Sheet {
   }
 
   get pages(): number {
-    return this.pdf.bufferedPageRange().count;
+    return this.#pages.length;
   }
 
   newPage(): void {
-    this.pdf.addPage();
+    this.page = this.#pages.push([]);
     this.y = page.top;
   }
 
@@ -67,7 +73,7 @@ export class Sheet {
     let width = known.get(text);
     if (width === undefined) {
       const runs = this.fonts.runsOf(text, bold);
-      width = runs.reduce((sum, run) => sum + this.pdf.font(run.font, 1).widthOfString(run.text), 0);
+      width = runs.reduce((sum, run) => sum + this.#pdf.font(run.font, 1).widthOfString(run.text), 0);
       known.set(text, width);
     }
     return width * size;
@@ -110,11 +116,13 @@ export class Sheet {
     const { size, bold = false, colour = colours.ink, right } = style;
     let left = right ? x - this.widthOf(line, style) : x;
     const runs = this.fonts.runsOf(line, bold);
-    this.pdf.fillColor(colour);
-    for (const { font, text } of runs) {
-      this.pdf.font(font, size).text(text, left, y + size, { lineBreak: false, baseline: 'alphabetic' });
-      if (runs.length > 1) left += this.pdf.widthOfString(text);
-    }
+    this.#later(() => {
+      this.#pdf.fillColor(colour);
+      for (const { font, text } of runs) {
+        this.#pdf.font(font, size).text(text, left, y + size, { lineBreak: false, baseline: 'alphabetic' });
+        if (runs.length > 1) left += this.#pdf.widthOfString(text);
+      }
+    });
   }
 
   /** Lines down from `y`, over as many pages as they need. */
@@ -130,17 +138,40 @@ export class Sheet {
     const mark = markOf(word);
     const colour = markColours[mark];
     const { solid, stroke } = shapes[mark];
-    this.pdf.save().translate(x, y + size * 0.65 - 4);
-    if (solid) this.pdf.path(solid).fill(colour);
-    this.pdf
-      .lineWidth(1.05)
-      .path(stroke)
-      .stroke(solid ? 'white' : colour)
-      .restore();
+    this.#later(() => {
+      this.#pdf.save().translate(x, y + size * 0.65 - 4);
+      if (solid) this.#pdf.path(solid).fill(colour);
+      this.#pdf
+        .lineWidth(1.05)
+        .path(stroke)
+        .stroke(solid ? 'white' : colour)
+        .restore();
+    });
     this.write(word, x + markIndent, y, { size, colour, bold: Boolean(solid) });
   }
 
   box(x: number, y: number, width: number, height: number, colour: string): void {
-    this.pdf.rect(x, y, width, height).fill(colour);
+    this.#later(() => this.#pdf.rect(x, y, width, height).fill(colour));
+  }
+
+  bookmark(title: string): void {
+    this.#later(() => this.#pdf.outline.addItem(title));
+  }
+
+  #later(draw: () => void): void {
+    this.#pages[this.page - 1]?.push(draw);
+  }
+
+  async draw({ signal, progress }: Work): Promise<Uint8Array> {
+    const written = buffer(this.#pdf);
+    for (const [done, steps] of this.#pages.entries()) {
+      progress({ message: 'Drawing the pages', done, total: this.pages });
+      this.#pdf.addPage();
+      for (const step of steps.splice(0)) step();
+      await breathe();
+      signal.throwIfAborted();
+    }
+    this.#pdf.end();
+    return written;
   }
 }

@@ -29,8 +29,8 @@ function placed(columns: readonly ReportColumn[]): Placed[] {
   });
 }
 
-/** Draws a table with its header on every page. It yields after each row, so that a long one can be stopped. */
-export function* drawTable(sheet: Sheet, table: ReportTable): Generator<void> {
+/** Draws a table with its header on every page.  */
+export function drawTable(sheet: Sheet, table: ReportTable): void {
   const columns = placed(table.columns);
   const headers = columns.map(({ header, room }) => sheet.wrap(header, room, head).slice(0, mostHeaderLines));
   const heightOf = (lines: number): number => lines * leading + 2 * padding.y;
@@ -71,6 +71,5 @@ export function* drawTable(sheet: Sheet, table: ReportTable): Generator<void> {
       );
       cells = cells.map((lines) => lines.slice(fitting));
     }
-    yield;
   }
 }

@@ -71,8 +71,13 @@ function sentence(decision: Decision, named: (alias: string) => string): string 
       return `Assessed ${subjectsOf(decision).map(named).join(' with ')}: ${values(levels)}.`;
     }
     case 'slice': {
-      const { slice, name, stage, owner, target, members } = decision;
-      return `Planned the slice ${named(slice)}: ${values({ name, stage, owner, target, members: members?.length })}.`;
+      const { slice, stage, owner, target, members } = decision;
+      const held = members?.map(({ server, client }) =>
+        client ? `${named(client)} with ${named(server)}` : named(server),
+      );
+      const none = (value: string | null | undefined): string | string[] | undefined => (value === null ? [] : value);
+      const changed = values({ stage, owner: none(owner), target: none(target), members: held });
+      return `Planned the slice ${named(slice)}${changed && `: ${changed}`}.`;
     }
     case 'remove-slice':
       return `Removed the slice ${named(decision.slice)}.`;

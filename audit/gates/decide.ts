@@ -18,19 +18,21 @@ export interface Subject {
   name: string;
   environment?: string | null;
   owner: string | null;
+  /** When it last changed. What was attested before that day was said of something else. */
+  since: Instant | null;
 }
 
 /** Puts people's attestations, waivers and sign-off to what the evidence says. */
 export function decideGate(
   kind: Gate['kind'],
-  { id, name, environment = null, owner }: Subject,
+  { id, name, environment = null, owner, since }: Subject,
   findings: Partial<Record<CriterionId, Finding>>,
   ledger: Ledger,
   now: Instant,
 ): Gate {
   const decided = ledger.gates.get(id);
   const criteria = (Object.entries(findings) as [CriterionId, Finding][]).map(([criterion, finding]) =>
-    decideCriterion(criterion, finding, decided?.attest[criterion], decided?.waive[criterion], dayOf(now)),
+    decideCriterion(criterion, finding, decided?.attest[criterion], decided?.waive[criterion], since, dayOf(now)),
   );
   const signed = decided?.signOffs[kind];
   return {
@@ -52,9 +54,10 @@ function decideCriterion(
   finding: Finding,
   attested: DecisionOf<'attest'> | undefined,
   waived: DecisionOf<'waive'> | undefined,
+  since: Instant | null,
   today: Day,
 ): Criterion {
-  const attestation = attested ? attestationOf(attested, finding, today) : null;
+  const attestation = attested ? attestationOf(attested, finding, since, today) : null;
   const { status, basis, detail, next, evidence, attestable } =
     attestation?.state === 'counts' ? onTheWordOf(attestation) : finding;
   const waiver = waived
@@ -83,9 +86,16 @@ function decideCriterion(
   };
 }
 
-function attestationOf(attested: DecisionOf<'attest'>, { status, attestable }: Finding, today: Day): Attestation {
+function attestationOf(
+  attested: DecisionOf<'attest'>,
+  { status, attestable }: Finding,
+  since: Instant | null,
+  today: Day,
+): Attestation {
   const { by, attester, on, note, link } = attested;
-  const expires = addDays(on, freshDays);
+  const aged = addDays(on, freshDays);
+  const eveOfChange = since && addDays(dayOf(since), -1);
+  const expires = eveOfChange && on <= eveOfChange && eveOfChange < aged ? eveOfChange : aged;
   const standing = attestable ? 'counts' : holdsClosed(status) ? 'outvoted' : 'unneeded';
   return { by: attester ?? by, on, expires, note, link, state: expires < today ? 'expired' : standing };
 }

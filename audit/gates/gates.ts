@@ -4,11 +4,12 @@ import { type Criterion, type Finding, type Gate, rolloutCriteria } from '../../
 import { compareText, groupBy, unique } from '../../model/lists.ts';
 import type { Cell } from '../../model/matrix.ts';
 import type { Slice } from '../../model/rollout.ts';
+import { latest } from '../../model/time.ts';
 import type { Instant } from '../../model/vocabulary.ts';
 import type { Ledger } from '../ledger.ts';
 import type { Pairing } from '../matrix/pairing.ts';
 import { withoutLegacy } from '../matrix/what-if.ts';
-import { decideGate } from './decide.ts';
+import { decideGate, type Subject } from './decide.ts';
 import { ownership, sourceCoverage } from './deprecation-criterion.ts';
 import { about, combine, found, holdsClosed } from './findings.ts';
 import { legacyFindings } from './legacy-criteria.ts';
@@ -23,6 +24,7 @@ export class Gatekeeper {
   readonly #pairings: Map<string, Pairing>;
   readonly #ledger: Ledger;
   readonly #now: Instant;
+  readonly #changedAt = new Map<string, Instant | null>();
   readonly #clientTests = new Map<Component, { name: string; test: Proof }>();
 
   constructor(
@@ -38,6 +40,7 @@ export class Gatekeeper {
   }
 
   server(server: Component): Gate {
+    this.#changedAt.set(server.id, server.side.since);
     const cells = this.cellsOf.get(server.id) ?? [];
     const clients = this.#clientsIn(cells).map((client) => this.#testOf(client));
     const findings = serverFindings({
@@ -47,7 +50,7 @@ export class Gatekeeper {
       items: this.#itemsOf.get(server.id) ?? [],
       now: this.#now,
     });
-    return decideGate('server', server, findings, this.#ledger, this.#now);
+    return decideGate('server', subjectOf(server), findings, this.#ledger, this.#now);
   }
 
   dropLegacy(server: Component): Gate {
@@ -55,7 +58,13 @@ export class Gatekeeper {
       const pairing = this.#pairings.get(cell.id);
       return pairing ? withoutLegacy(cell, pairing, this.#now) : cell;
     });
-    return decideGate('drop-legacy', server, legacyFindings(server, cells, this.#now), this.#ledger, this.#now);
+    return decideGate(
+      'drop-legacy',
+      subjectOf(server),
+      legacyFindings(server, cells, this.#now),
+      this.#ledger,
+      this.#now,
+    );
   }
 
   /** A slice is as ready as its least ready server. It answers for its own pairings, and for its clients' items. */
@@ -84,7 +93,8 @@ export class Gatekeeper {
         parts.length > 0 ? combine([...ofServers, ...ofClients, ...(id === 'pairings' ? stranded : [])]) : emptySlice,
       ];
     });
-    return decideGate('slice', slice, Object.fromEntries(findings), this.#ledger, this.#now);
+    const since = latest(slice.serverIds.map((id) => this.#changedAt.get(id)));
+    return decideGate('slice', { ...slice, since }, Object.fromEntries(findings), this.#ledger, this.#now);
   }
 
   #deprecationsOf(client: Component): Finding {
@@ -103,6 +113,10 @@ export class Gatekeeper {
     this.#clientTests.set(client, known);
     return known;
   }
+}
+
+function subjectOf({ id, name, environment, owner, side }: Component): Subject {
+  return { id, name, environment, owner, since: side.since };
 }
 
 const emptySlice = found(

@@ -34,7 +34,7 @@ export function pairingsFinding(cells: readonly Cell[], supposed: boolean): Find
     status: statusOfVerdict[verdict],
     basis: verdict === 'unknown' ? null : weakestBasis(restsOn),
     detail: `${leads[verdict][supposed ? 1 : 0]} with ${clients} (${worst.length} of ${counted(cells.length, 'pairing')}).`,
-    next: worst[0]?.fix?.change ?? null,
+    next: worst[0]?.fix ? `${worst[0][worst[0].fix.side]}: ${worst[0].fix.change}` : null,
     evidence: restsOn.flatMap(({ basis, at, client, reason }): Evidence[] =>
       at ? [{ basis, at, summary: `${client}: ${reason}` }] : [],
     ),

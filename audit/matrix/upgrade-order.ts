@@ -9,7 +9,7 @@ import type { Pairing } from './pairing.ts';
 import { withoutLegacy } from './what-if.ts';
 
 const reasons: Record<UpgradeStep['action'], string> = {
-  'find-out': 'What it speaks is not known. Probe or test it, or enter its era.',
+  'find-out': 'Probe or test it, or enter its era.',
   'go-dual': `Serve ${modernRevision} beside everything that it serves today.`,
   'move-client': `Speak ${modernRevision} over Streamable HTTP or stdio, and keep the fallback to legacy.`,
   'drop-legacy': 'Stop serving legacy, once its gate for that is open.',

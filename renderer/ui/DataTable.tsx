@@ -19,7 +19,7 @@ interface DataTableProps<Row> extends TableOptions<Row> {
   tall?: boolean;
 }
 
-const cellShape = 'px-3 first:pl-4 last:pr-4';
+const cellShape = 'px-2 xl:px-3 first:pl-4 last:pr-4';
 const sortIcons = { asc: ArrowUp, desc: ArrowDown, none: ChevronsUpDown };
 const sortNames = { asc: 'ascending', desc: 'descending', none: undefined } as const;
 
@@ -67,7 +67,7 @@ export function DataTable<Row extends object>({
                   />
                 </th>
               )}
-              {columns.map(({ id, header, hideHeader, right, pinned }) => {
+              {columns.map(({ id, header, hideHeader, right, pinned, wideOnly }) => {
                 const column = table.getColumn(id);
                 const order = column?.getIsSorted() || 'none';
                 const Icon = sortIcons[order];
@@ -76,7 +76,12 @@ export function DataTable<Row extends object>({
                     key={id}
                     scope="col"
                     aria-sort={sortNames[order]}
-                    className={cx(cellShape, right && 'text-right', pinned && 'sticky left-0 bg-sunken')}
+                    className={cx(
+                      cellShape,
+                      wideOnly && 'max-xl:hidden',
+                      right && 'text-right',
+                      pinned && 'sticky left-0 bg-sunken',
+                    )}
                   >
                     {column?.getCanSort() ? (
                       <button
@@ -122,11 +127,12 @@ export function DataTable<Row extends object>({
                     </label>
                   </td>
                 )}
-                {columns.map(({ id, cell, right, pinned, className }) => (
+                {columns.map(({ id, cell, right, pinned, wideOnly, className }) => (
                   <td
                     key={id}
                     className={cx(
                       cellShape,
+                      wideOnly && 'max-xl:hidden',
                       right && 'text-right tabular-nums',
                       pinned && 'sticky left-0 bg-inherit',
                       className,

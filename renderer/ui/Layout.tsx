@@ -107,7 +107,7 @@ export function Facts({ items }: { items: ([label: string, value: ReactNode] | f
 
 export function Stats({ children }: { children: ReactNode }): ReactNode {
   return (
-    <div className="grid grid-cols-2 gap-3 md:grid-cols-3 xl:auto-cols-fr xl:grid-flow-col xl:grid-cols-none">
+    <div className="grid auto-cols-fr grid-flow-col gap-3 max-xl:has-[>:nth-child(5)]:grid-flow-row max-xl:has-[>:nth-child(5)]:grid-cols-3">
       {children}
     </div>
   );
@@ -118,19 +118,26 @@ interface StatProps {
   value: number | string;
   /** Where its rows are. */
   to: string;
-  hint?: string;
+  /** The whole that it is a part of, and where those rows are. */
+  of?: { text: string; to: string };
   /** Colours the number, unless it is zero. */
   tone?: Tone;
 }
 
-export function Stat({ label, value, to, hint, tone }: StatProps): ReactNode {
+export function Stat({ label, value, to, of, tone }: StatProps): ReactNode {
   return (
-    <Link to={to} className="card flex flex-col px-4 py-3 hover:border-accent">
-      <span className="text-xs font-medium text-muted">{label}</span>
-      <span className={cx('mt-1 text-2xl font-semibold tracking-tight', tone && value !== 0 && toneText[tone])}>
-        {value.toLocaleString('en-US')}
-      </span>
-      {hint && <span className="text-xs text-muted">{hint}</span>}
-    </Link>
+    <div className="card relative flex flex-col items-start px-4 py-3 hover:border-accent">
+      <Link to={to} className="flex flex-col after:absolute after:inset-0">
+        <span className="text-xs font-medium text-muted">{label}</span>
+        <span className={cx('mt-1 text-2xl font-semibold tracking-tight', tone && value !== 0 && toneText[tone])}>
+          {value.toLocaleString('en-US')}
+        </span>
+      </Link>
+      {of && (
+        <Link to={of.to} className="relative text-xs text-muted hover:text-accent hover:underline">
+          of {of.text}
+        </Link>
+      )}
+    </div>
   );
 }

@@ -19,13 +19,34 @@ export function componentPath(id: string, tab?: ComponentTab): string {
 /** A name this short would otherwise break at its hyphens in a crowded table. */
 const unbrokenLength = 24;
 
-export function ComponentLink({ id, name, tab }: { id: string; name: string; tab?: ComponentTab }): ReactNode {
+interface ComponentLinkProps {
+  id: string;
+  name: string;
+  /** Shown after the name, which several environments may share. */
+  environment?: string | null;
+  tab?: ComponentTab;
+}
+
+export function ComponentLink({ id, name, environment, tab }: ComponentLinkProps): ReactNode {
   return (
-    <Link
-      to={componentPath(id, tab)}
-      className={cx('link font-medium', name.length <= unbrokenLength && 'whitespace-nowrap')}
-    >
-      {name}
+    <>
+      <Link
+        to={componentPath(id, tab)}
+        className={cx('link font-medium', name.length <= unbrokenLength && 'whitespace-nowrap')}
+      >
+        {name}
+      </Link>
+      {environment && <span className="text-xs text-muted"> {environment}</span>}
+    </>
+  );
+}
+
+/** A number in a table that leads to its rows, where there are any. */
+export function CountLink({ count, to, label }: { count: number; to: string; label?: string }): ReactNode {
+  if (count === 0) return <span className="text-muted">0</span>;
+  return (
+    <Link to={to} aria-label={label} className="link -my-0.5 inline-block min-w-6 py-0.5 font-medium">
+      {count.toLocaleString('en-US')}
     </Link>
   );
 }

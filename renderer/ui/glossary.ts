@@ -16,9 +16,10 @@ export const glossary = {
   'at-risk': 'A basic call succeeds, but something that the pairing relies on may not.',
   breaks: 'The client cannot connect to the server.',
   component: 'A server, client, host application or gateway. One component may be seen in many places.',
-  integration: 'One client that uses one server, in one environment.',
+  integration: 'One client that uses one server, in one environment. The matrix calls it a pairing.',
+  pairing: 'One client that uses one server, in one environment. The register calls it an integration.',
   gate: 'The criteria that a server or slice must meet before it moves. Failed, unknown or stale evidence keeps it closed.',
-  slice: 'A group of integrations that migrate together.',
+  slice: 'A group of pairings that migrate together.',
   unpinned: 'The launcher fetches whatever version is newest, so its era can change overnight.',
   'self-declared': 'The caller gave this name itself, in traffic. Nothing has confirmed it.',
 } as const;

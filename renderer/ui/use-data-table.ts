@@ -25,6 +25,8 @@ export interface Column<Row> {
   hideHeader?: boolean;
   /** Stays in view while a wide table scrolls sideways. For the first column. */
   pinned?: boolean;
+  /** Left out of a narrow window, so that the rest fits. */
+  wideOnly?: boolean;
   className?: string;
 }
 

@@ -40,7 +40,6 @@ function listingOf<Row extends Cell>(result: AuditResult, cells: Row[]): Listing
     sorts: {
       client: (cell) => cell.client,
       server: (cell) => cell.server,
-      environment: (cell) => cell.environment,
       verdict: (cell) => verdicts.indexOf(cell.verdict),
       owner: fixerOf,
       risk: (cell) => riskRanks.indexOf(cell.risk.rank),

@@ -21,6 +21,16 @@ test('an attestation settles what was not tested, and never outvotes a failure, 
   await expect(api.migration.attest({ ...on('retries'), ...word })).rejects.toThrow('cannot outvote');
 });
 
+test('an attestation ends when the server changes', async () => {
+  const { api, ctx, clock, component, endpoint, recordPlan, criterion, on } = await readyEstate();
+  recordPlan({ 'transport.retry-once': 'unknown' });
+  await api.migration.attest({ ...on('retries'), ...word });
+  clock.set('2027-01-09');
+  const { body } = component('quotes').endpoints[0].probe;
+  ctx.observe([{ kind: 'probe', place: endpoint, body: { ...body, identity: { name: 'quotes', version: '9' } } }]);
+  expect(criterion('retries')).toMatchObject({ met: false, attestation: { state: 'expired', expires: '2027-01-08' } });
+});
+
 test('a waiver needs a reason and an expiry, and an edit that collides is refused', async () => {
   const { api, recordPlan, criterion, on, gate } = await readyEstate();
   recordPlan({ 'auth.handle-binding': 'fail' });

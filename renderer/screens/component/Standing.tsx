@@ -40,7 +40,11 @@ export function Standing({ component }: { component: ComponentView }): ReactNode
           ],
           gate !== null && [
             'Gate',
-            <Link key="gate" to={pathTo({ about: 'gate', key: gate.id })} className="link inline-flex gap-2">
+            <Link
+              key="gate"
+              to={pathTo({ about: 'gate', key: gate.id })}
+              className="link inline-flex flex-wrap gap-x-2"
+            >
               <GateBadge open={gate.open} />
               {gate.met} of {counted(gate.criteria, 'criterion', 'criteria')} met
             </Link>,

@@ -86,7 +86,7 @@ export function Summary({ component }: { component: ComponentView }): ReactNode 
   const { era, side, declared } = component;
   const serves = isServing(component);
   return (
-    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+    <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
       <div className="flex flex-col gap-4">
         {component.conflicts.length > 0 && <Conflicts {...component} />}
         <Section

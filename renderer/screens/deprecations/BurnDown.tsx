@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { trpc } from '../../api/client.ts';
-import { Loaded, Section, Swatch } from '../../ui/index.ts';
+import { Loaded, Section } from '../../ui/index.ts';
 import { TrendChart } from '../overview/charts.tsx';
 import { trendSeries } from '../overview/series.ts';
+import { TrendKey } from '../overview/TrendKey.tsx';
 
 const series = trendSeries.deprecations;
 
@@ -20,14 +21,7 @@ export function BurnDown(): ReactNode {
             <div className="relative h-72">
               <TrendChart trend={trend} series={series} />
             </div>
-            <p className="flex justify-center gap-6">
-              {series.lines.map(({ key, label, colour }) => (
-                <span key={key}>
-                  <Swatch colour={colour} />
-                  {label}: {trend.at(-1)?.counts[key]}
-                </span>
-              ))}
-            </p>
+            <TrendKey trend={trend} series={series} />
           </>
         )}
       </Loaded>

@@ -3,7 +3,21 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { type Outputs, trpc } from '../../api/client.ts';
-import { ButtonLink, type Column, DataTable, Empty, Loaded, pathWith, Section, When } from '../../ui/index.ts';
+import {
+  ButtonLink,
+  type Column,
+  CountLink,
+  DataTable,
+  Empty,
+  Loaded,
+  pathWith,
+  Section,
+  When,
+} from '../../ui/index.ts';
+
+function itemsOf(owner: string | null, show?: string): string {
+  return pathWith('/deprecations', { owner: owner ?? '(none)', show });
+}
 
 const columns: Column<Outputs['migration']['ownerLoads'][number]>[] = [
   {
@@ -11,13 +25,25 @@ const columns: Column<Outputs['migration']['ownerLoads'][number]>[] = [
     header: 'Owner',
     sort: ({ owner }) => owner,
     cell: ({ owner }) => (
-      <Link className="link font-medium" to={pathWith('/deprecations', owner ? { owner } : { show: 'unowned' })}>
+      <Link className="link font-medium" to={itemsOf(owner)}>
         {owner ?? 'Unowned'}
       </Link>
     ),
   },
-  { id: 'open', header: 'Open', right: true, sort: ({ open }) => open, cell: ({ open }) => open },
-  { id: 'overdue', header: 'Overdue', right: true, sort: ({ overdue }) => overdue, cell: ({ overdue }) => overdue },
+  {
+    id: 'open',
+    header: 'Open',
+    right: true,
+    sort: ({ open }) => open,
+    cell: ({ open, owner }) => <CountLink count={open} to={itemsOf(owner)} />,
+  },
+  {
+    id: 'overdue',
+    header: 'Overdue',
+    right: true,
+    sort: ({ overdue }) => overdue,
+    cell: ({ overdue, owner }) => <CountLink count={overdue} to={itemsOf(owner, 'overdue')} />,
+  },
   {
     id: 'due',
     header: 'First due',

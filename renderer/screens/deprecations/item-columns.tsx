@@ -9,27 +9,28 @@ export const itemColumns: Column<ItemRow>[] = [
     id: 'feature',
     header: 'Feature',
     sort: true,
-    cell: ({ id, title, stale }) => (
+    cell: ({ id, title, stale, replacement }) => (
       <>
         <OpenLink param="item" id={id}>
           {title}
         </OpenLink>{' '}
         {stale && <Badge title="No fresh evidence shows it, and none shows that it went.">Stale</Badge>}
+        <div className="text-xs leading-normal text-muted">Replacement: {replacement}</div>
       </>
     ),
   },
   {
     id: 'component',
     header: 'Component',
+    className: 'min-w-44',
     sort: true,
-    cell: ({ componentId, component, environment }) => (
+    cell: ({ componentId, component, environment, where }) => (
       <>
-        <ComponentLink id={componentId} name={component} /> <span className="text-xs text-muted">{environment}</span>
+        <ComponentLink id={componentId} name={component} environment={environment} />
+        <div className="text-xs leading-normal text-muted wrap-anywhere">Seen in: {where}</div>
       </>
     ),
   },
-  { id: 'where', header: 'Where', className: 'text-muted wrap-anywhere', cell: ({ where }) => where },
-  { id: 'replacement', header: 'Replacement', cell: ({ replacement }) => replacement },
   {
     id: 'removal',
     header: 'Earliest removal',

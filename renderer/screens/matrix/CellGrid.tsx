@@ -41,9 +41,7 @@ function columnsOf(cells: Cell[]): Column<Cell>[] {
     pinned: true,
     className: 'w-64 whitespace-nowrap',
     cell: ({ serverId, server, environment }) => (
-      <>
-        <ComponentLink id={serverId} name={server} /> <span className="text-xs text-muted">{environment}</span>
-      </>
+      <ComponentLink id={serverId} name={server} environment={environment} />
     ),
   };
   const clients = uniqueBy(cells, ({ clientId }) => clientId).map(

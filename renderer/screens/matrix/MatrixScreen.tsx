@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { verdicts } from '../../../model/vocabulary.ts';
 import { trpc } from '../../api/client.ts';
-import { Page, Stat, Stats, Tabs, verdictLooks } from '../../ui/index.ts';
+import { Page, Stat, Stats, Tabs, Term, verdictLooks } from '../../ui/index.ts';
 import { CellDrawer } from './CellDrawer.tsx';
 import { Pairings } from './Pairings.tsx';
 import { UpgradeOrder } from './UpgradeOrder.tsx';
@@ -11,7 +11,15 @@ import { WhatIf } from './WhatIf.tsx';
 export function MatrixScreen(): ReactNode {
   const counts = useQuery(trpc.migration.summary.queryOptions()).data?.verdicts;
   return (
-    <Page title="Matrix" description="Whether each client works with each server that it uses, worst first.">
+    <Page
+      title="Matrix"
+      description={
+        <>
+          The <Term name="verdict" /> on each <Term name="pairing" /> of a client and a server, with its{' '}
+          <Term name="basis" />, worst first.
+        </>
+      }
+    >
       <Stats>
         {verdicts.map((verdict) => (
           <Stat

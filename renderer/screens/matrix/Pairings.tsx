@@ -4,10 +4,12 @@ import { verdicts } from '../../../model/vocabulary.ts';
 import { keepRows, trpc } from '../../api/client.ts';
 import {
   ButtonLink,
+  CountLink,
   DataTable,
   Empty,
   FilterSelect,
   Loaded,
+  pathWith,
   SearchField,
   Section,
   Segmented,
@@ -118,7 +120,13 @@ function Groups({ by, query }: { by: Grouping; query: Record<string, string> }):
             },
             ...verdicts.map((verdict) => {
               const count = ({ counts }: (typeof rows)[number]): number => counts[verdict];
-              return { id: verdict, header: verdictLooks[verdict].label, right: true, sort: count, cell: count };
+              const cell = (row: (typeof rows)[number]): ReactNode => (
+                <CountLink
+                  count={count(row)}
+                  to={pathWith('/matrix', { ...query, page: '', [by]: row.name, verdict })}
+                />
+              );
+              return { id: verdict, header: verdictLooks[verdict].label, right: true, sort: count, cell };
             }),
           ]}
         />

@@ -11,6 +11,7 @@ import {
   Loaded,
   SearchField,
   Section,
+  Term,
   Toolbar,
   useFilters,
 } from '../../ui/index.ts';
@@ -29,9 +30,10 @@ const columns: Column<UpgradeStep>[] = [
   {
     id: 'component',
     header: 'Component',
-    cell: ({ componentId, component }) => <ComponentLink id={componentId} name={component} tab="migration" />,
+    cell: ({ componentId, component, environment }) => (
+      <ComponentLink id={componentId} name={component} environment={environment} tab="migration" />
+    ),
   },
-  { id: 'environment', header: 'Environment', cell: ({ environment }) => environment },
   { id: 'owner', header: 'Owner', cell: ({ owner }) => owner },
   { id: 'reason', header: 'What to do', cell: ({ reason }) => reason },
   { id: 'after', header: 'After', cell: ({ after }) => listed(after) || null },
@@ -44,7 +46,11 @@ export function UpgradeOrder(): ReactNode {
     <Section
       flush
       title="An order that breaks no pairing"
-      description="Servers go dual, clients move, legacy goes last."
+      description={
+        <>
+          Servers go <Term name="dual" />, clients move, <Term name="legacy" /> goes last.
+        </>
+      }
     >
       <Loaded query={order}>
         {(data) => (

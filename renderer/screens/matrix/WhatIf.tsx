@@ -11,6 +11,7 @@ import {
   Form,
   Loaded,
   Section,
+  Term,
   TextField,
   useDraft,
   useFilters,
@@ -25,7 +26,7 @@ const columns: Column<SupposedCell>[] = [
   ...pairColumns,
   { id: 'was', header: 'Today', cell: ({ was }) => <VerdictBadge verdict={was} /> },
   { ...verdictColumn, header: 'After' },
-  { id: 'reason', header: 'Reason', className: 'min-w-64', cell: ({ reason }) => reason },
+  { id: 'reason', header: 'Reason', className: 'min-w-44', cell: ({ reason }) => reason },
   fixerColumn,
 ];
 
@@ -51,7 +52,15 @@ export function WhatIf(): ReactNode {
   );
   return (
     <>
-      <Section title="Suppose a change" description="Fill in any of these. Nothing in the register changes.">
+      <Section
+        title="Suppose a change"
+        description={
+          <>
+            Move a side between <Term name="legacy" />, <Term name="dual" /> and <Term name="modern" />, or move the
+            date. Nothing in the register changes.
+          </>
+        }
+      >
         <ChangeForm key={JSON.stringify(change)} change={change} onSubmit={setFilters} />
       </Section>
       {isAsked && (

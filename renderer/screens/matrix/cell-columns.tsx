@@ -12,17 +12,18 @@ export const pairColumns: Column<Cell>[] = [
     id: 'client',
     header: 'Client',
     sort: true,
-    className: 'min-w-32',
+    className: 'min-w-28',
     cell: ({ clientId, client }) => <ComponentLink id={clientId} name={client} />,
   },
   {
     id: 'server',
     header: 'Server',
     sort: true,
-    className: 'min-w-32',
-    cell: ({ serverId, server }) => <ComponentLink id={serverId} name={server} />,
+    className: 'min-w-28',
+    cell: ({ serverId, server, environment }) => (
+      <ComponentLink id={serverId} name={server} environment={environment} />
+    ),
   },
-  { id: 'environment', header: 'Environment', sort: true, cell: ({ environment }) => environment },
 ];
 
 export const verdictColumn: Column<Cell> = {
@@ -46,7 +47,7 @@ export const cellColumns: Column<Cell>[] = [
   {
     id: 'reason',
     header: 'Reason',
-    className: 'min-w-64',
+    className: 'min-w-44',
     cell: ({ reason, traffic }) => (
       <>
         {reason}

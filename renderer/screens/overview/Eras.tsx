@@ -1,26 +1,15 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { Link } from 'react-router';
 import type { Summary } from '../../../model/result.ts';
 import { type Era, eras } from '../../../model/vocabulary.ts';
-import { eraColours, eraLooks, pathWith, Section, Swatch, Term } from '../../ui/index.ts';
+import { CountLink, eraColours, eraLooks, pathWith, Section, Swatch, Term } from '../../ui/index.ts';
 
 const EraChart = lazy(async () => ({ default: (await import('./charts.tsx')).EraChart }));
 
 function Count({ era, among, count }: { era: Era; among?: string; count: number }): ReactNode {
-  const text = count.toLocaleString('en-US');
+  const label = `${count.toLocaleString('en-US')} ${era} ${among ?? 'component'}${count === 1 ? '' : 's'}`;
   return (
     <td className="text-right tabular-nums">
-      {count === 0 ? (
-        <span className="text-muted">0</span>
-      ) : (
-        <Link
-          to={pathWith('/register', { era, role: among })}
-          aria-label={`${text} ${era} ${among ?? 'component'}${count === 1 ? '' : 's'}`}
-          className="link inline-block min-w-6 py-0.5 font-medium"
-        >
-          {text}
-        </Link>
-      )}
+      <CountLink count={count} to={pathWith('/register', { era, role: among })} label={label} />
     </td>
   );
 }

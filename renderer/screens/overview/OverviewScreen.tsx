@@ -56,7 +56,7 @@ function Scope({ counts, lastEvidenceAt }: Overview): ReactNode {
 function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Overview): ReactNode {
   const changes = useQuery(trpc.views.changes.queryOptions({}));
   const { verdicts, deprecations, gates } = summary;
-  const ofAll = `of ${counted(counts.integrations, 'pairing')}`;
+  const ofAll = { text: counted(counts.integrations, 'pairing'), to: '/matrix' };
   return (
     <>
       <AuditReport />
@@ -77,34 +77,34 @@ function Estate({ summary, attention, counts, trend, lastEvidenceAt, asOf }: Ove
         </Callout>
       )}
       <Stats>
-        <Stat label="Breaking" value={verdicts.breaks} hint={ofAll} tone="bad" to="/matrix?verdict=breaks" />
-        <Stat label="At risk" value={verdicts['at-risk']} hint={ofAll} tone="warn" to="/matrix?verdict=at-risk" />
-        <Stat label="Unknown" value={verdicts.unknown} hint={ofAll} to="/matrix?verdict=unknown" />
+        <Stat label="Breaking" value={verdicts.breaks} of={ofAll} tone="bad" to="/matrix?verdict=breaks" />
+        <Stat label="At risk" value={verdicts['at-risk']} of={ofAll} tone="warn" to="/matrix?verdict=at-risk" />
+        <Stat label="Unknown" value={verdicts.unknown} of={ofAll} to="/matrix?verdict=unknown" />
         <Stat
           label="Overdue deprecations"
           value={deprecations.overdue}
-          hint={`of ${counted(deprecations.open, 'item')}`}
+          of={{ text: counted(deprecations.open, 'item'), to: '/deprecations' }}
           tone="bad"
           to="/deprecations?show=overdue"
         />
         <Stat
           label="Unowned components"
           value={summary.unownedComponents}
-          hint={`of ${counted(counts.components, 'component')}`}
+          of={{ text: counted(counts.components, 'component'), to: '/register' }}
           tone="warn"
           to={pathWith('/register', { owner: '(none)' })}
         />
         <Stat
           label="Open gates"
           value={gates.open}
-          hint={`of ${counted(gates.open + gates.closed, 'gate')}`}
+          of={{ text: counted(gates.open + gates.closed, 'gate'), to: '/rollout' }}
           tone="good"
           to={gates.open > 0 ? '/rollout?state=open' : '/rollout'}
         />
       </Stats>
       <div className="grid gap-4 xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
         <AttentionList attention={attention} />
-        <div className="grid gap-4 xl:grid-rows-[auto_1fr] max-xl:order-first max-xl:md:grid-cols-2">
+        <div className="grid gap-4 xl:grid-rows-[auto_1fr] max-xl:md:grid-cols-2">
           <Eras summary={summary} total={counts.components} />
           <Trend trend={trend} />
         </div>

@@ -35,6 +35,7 @@ export function EraChart({ counts }: { counts: Record<Era, number> }): ReactNode
 const filling = { position: 'absolute', inset: 0 } as const;
 
 function DayChart({ point, series }: { point: TrendPoint; series: Series }): ReactNode {
+  const navigate = useNavigate();
   const bars = series.lines.map(({ key, label, colour }) => ({ label, count: point.counts[key] ?? 0, fill: colour }));
   return (
     <BarChart
@@ -50,6 +51,8 @@ function DayChart({ point, series }: { point: TrendPoint; series: Series }): Rea
         maxBarSize={48}
         radius={[3, 3, 0, 0]}
         minPointSize={1}
+        cursor="pointer"
+        onClick={(_, index) => navigate(series.lines[index]?.to ?? '')}
         isAnimationActive={false}
         label={{ position: 'top', fill: 'var(--color-ink)', fontSize: 12 }}
       />
@@ -58,6 +61,7 @@ function DayChart({ point, series }: { point: TrendPoint; series: Series }): Rea
 }
 
 export function TrendChart({ trend, series }: { trend: TrendPoint[]; series: Series }): ReactNode {
+  const navigate = useNavigate();
   if (trend.length === 1 && trend[0]) return <DayChart point={trend[0]} series={series} />;
   const points = trend.map(({ day, counts }) => ({ time: Date.parse(day), counts }));
   const dayAt = (time: unknown): string => formatDay(new Date(Number(time)).toISOString());
@@ -82,7 +86,7 @@ export function TrendChart({ trend, series }: { trend: TrendPoint[]; series: Ser
         tickFormatter={(count) => count.toLocaleString('en-US')}
       />
       <Tooltip {...chartTooltip} labelFormatter={dayAt} />
-      {series.lines.map(({ key, label, colour }) => (
+      {series.lines.map(({ key, label, colour, to }) => (
         <Area
           key={key}
           name={label}
@@ -93,6 +97,8 @@ export function TrendChart({ trend, series }: { trend: TrendPoint[]; series: Ser
           fill={colour}
           fillOpacity={series.stacked ? 0.45 : 0.08}
           activeDot={false}
+          cursor="pointer"
+          onClick={() => navigate(to)}
           isAnimationActive={false}
         />
       ))}

@@ -5,14 +5,20 @@ export interface Series {
   label: string;
   /** The lines are parts of one whole. */
   stacked: boolean;
-  lines: { key: string; label: string; colour: string }[];
+  /** `to` is where a line's rows are today. */
+  lines: { key: string; label: string; colour: string; to: string }[];
 }
 
 export const trendSeries = {
   eras: {
     label: 'Eras',
     stacked: true,
-    lines: eras.map((era) => ({ key: era, label: eraLooks[era].label, colour: eraColours[era] })),
+    lines: eras.map((era) => ({
+      key: era,
+      label: eraLooks[era].label,
+      colour: eraColours[era],
+      to: `/register?era=${era}`,
+    })),
   },
   pairings: {
     label: 'Pairings',
@@ -21,23 +27,24 @@ export const trendSeries = {
       key: `pairings.${each}`,
       label: verdictLooks[each].label,
       colour: verdictColours[each],
+      to: `/matrix?verdict=${each}`,
     })),
   },
   deprecations: {
     label: 'Deprecations',
     stacked: false,
     lines: [
-      { key: 'deprecations.open', label: 'In use', colour: chartColours.blue },
-      { key: 'deprecations.unowned', label: 'Unowned', colour: chartColours.amber },
-      { key: 'deprecations.overdue', label: 'Overdue', colour: chartColours.red },
+      { key: 'deprecations.open', label: 'In use', colour: chartColours.blue, to: '/deprecations' },
+      { key: 'deprecations.unowned', label: 'Unowned', colour: chartColours.amber, to: '/deprecations?show=unowned' },
+      { key: 'deprecations.overdue', label: 'Overdue', colour: chartColours.red, to: '/deprecations?show=overdue' },
     ],
   },
   gates: {
     label: 'Gates',
     stacked: true,
     lines: [
-      { key: 'gates.open', label: 'Open', colour: chartColours.green },
-      { key: 'gates.closed', label: 'Closed', colour: chartColours.grey },
+      { key: 'gates.open', label: 'Open', colour: chartColours.green, to: '/rollout?state=open' },
+      { key: 'gates.closed', label: 'Closed', colour: chartColours.grey, to: '/rollout?state=closed' },
     ],
   },
 } satisfies Record<string, Series>;

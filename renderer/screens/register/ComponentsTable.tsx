@@ -86,7 +86,7 @@ function SdkCell({ sdks }: Row): ReactNode {
 }
 
 const columns: Column<Row>[] = [
-  { id: 'name', header: 'Name', sort: true, className: 'w-1/4 max-w-0 min-w-48', cell: NameCell },
+  { id: 'name', header: 'Name', sort: true, className: 'w-1/4 max-w-0 min-w-40', cell: NameCell },
   { id: 'kind', header: 'Kind', sort: true, cell: ({ kind }) => (kind === 'host' ? 'Host' : kindLabels[kind]) },
   {
     id: 'era',
@@ -100,15 +100,15 @@ const columns: Column<Row>[] = [
     ),
   },
   { id: 'environment', header: 'Environment', sort: true, cell: (row) => row.environment },
-  { id: 'owner', header: 'Owner', sort: true, className: 'max-w-48 truncate', cell: (row) => row.owner },
+  { id: 'owner', header: 'Owner', sort: true, className: 'max-w-28 truncate xl:max-w-48', cell: (row) => row.owner },
   {
     id: 'sdks',
     header: 'SDK',
     sort: true,
-    className: 'w-1/5 max-w-0 min-w-32',
+    className: 'w-1/5 max-w-0 min-w-24',
     cell: (row) => (row.sdks.length > 0 ? SdkCell(row) : null),
   },
-  { id: 'classification', header: 'Data', sort: true, cell: (row) => row.classification },
+  { id: 'classification', header: 'Data', sort: true, wideOnly: true, cell: (row) => row.classification },
   { id: 'integrations', header: 'Peers', sort: true, right: true, cell: (row) => row.integrations },
 ];
 

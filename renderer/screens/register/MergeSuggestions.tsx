@@ -59,7 +59,7 @@ export function MergeSuggestions({ component }: { component?: string }): ReactNo
       {() => (
         <Section
           title="Possible duplicates"
-          description="The evidence was not firm enough to merge these without you."
+          description={rows.length > 0 && 'The evidence was not firm enough to merge these without you.'}
           flush
         >
           <ErrorState error={keepApart.error} />

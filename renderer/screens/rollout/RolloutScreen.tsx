@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Page, Tabs, useFilters } from '../../ui/index.ts';
+import { Page, Tabs, Term, useFilters } from '../../ui/index.ts';
 import { GatePage } from './GatePage.tsx';
 import { Gates } from './Gates.tsx';
 import { Ranking } from './Ranking.tsx';
@@ -11,7 +11,12 @@ export function RolloutScreen(): ReactNode {
   return (
     <Page
       title="Rollout"
-      description="What may move next. A gate stays closed while any criterion is failed, unknown or stale."
+      description={
+        <>
+          What may move next. The <Term name="gate" /> of a server or <Term name="slice" /> stays closed while any
+          criterion is failed, unknown or stale.
+        </>
+      }
     >
       <Tabs
         label="Rollout views"

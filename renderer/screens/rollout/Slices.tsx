@@ -14,23 +14,23 @@ const columns: Column<SliceRow>[] = [
   {
     id: 'name',
     header: 'Slice',
-    cell: ({ name, gate }) => (
-      <Link className="link font-medium" to={gatePath(gate.id)}>
-        {name}
-      </Link>
+    className: 'min-w-32',
+    cell: ({ name, gate, members }) => (
+      <>
+        <Link className="link font-medium" to={gatePath(gate.id)}>
+          {name}
+        </Link>
+        <div className="text-xs leading-normal text-muted wrap-anywhere">
+          {listed(
+            members.map(({ label }) => label),
+            2,
+          )}
+        </div>
+      </>
     ),
   },
   { id: 'stage', header: 'Stage', cell: ({ stage }) => stageLabels[stage] },
   { id: 'risk', header: 'Risk', cell: ({ risk }) => <RiskBadge rank={risk} /> },
-  {
-    id: 'members',
-    header: 'Holds',
-    cell: ({ members }) =>
-      listed(
-        members.map(({ label }) => label),
-        2,
-      ),
-  },
   { id: 'owner', header: 'Owner', cell: ({ owner }) => owner },
   { id: 'target', header: 'Target', cell: ({ target }) => <When at={target} /> },
   { id: 'gate', header: 'Gate', cell: ({ gate }) => <GateState gate={gate} /> },

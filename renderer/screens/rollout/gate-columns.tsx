@@ -43,17 +43,17 @@ export const gateColumns: Column<GateRow>[] = [
   {
     id: 'subject',
     header: 'Name',
+    className: 'min-w-32',
     sort: true,
-    cell: ({ id, subject, kind }) => (
+    cell: ({ id, subject, kind, environment }) => (
       <>
         <Link to={gatePath(id)} className="link font-medium">
           {subject}
         </Link>{' '}
-        {kinds[kind] && <Badge>{kinds[kind]}</Badge>}
+        <span className="text-xs text-muted">{environment}</span> {kinds[kind] && <Badge>{kinds[kind]}</Badge>}
       </>
     ),
   },
-  { id: 'environment', header: 'Environment', cell: ({ environment }) => environment },
   { id: 'owner', header: 'Owner', sort: true, cell: ({ owner }) => owner },
   { id: 'gate', header: 'Gate', cell: (gate) => <GateState gate={gate} /> },
   { id: 'criteria', header: 'Criteria met', sort: true, cell: (gate) => <CriteriaStrip gate={gate} /> },

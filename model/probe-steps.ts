@@ -25,7 +25,7 @@ export type Step =
   | `version-header.${'absent' | 'wrong'}`
   | `method-header.${'absent' | 'wrong' | 'upper-case'}`
   | `name-header.${string}`
-  | `name-encoding${'' | '.control'}`
+  | `name-encoding${'' | '.control' | '.plain'}`
   | `header-names.${'lower-case' | 'upper-case'}`
   | 'unknown-method'
   | `removed.${string}`
@@ -81,7 +81,9 @@ export function successOf(exchange: Exchange | undefined): JsonObject | undefine
 /** The result of an `initialize` that opened a legacy conversation. */
 export function handshakeOf(exchange: Exchange | undefined): JsonObject | undefined {
   const result = successOf(exchange);
-  return typeof result?.protocolVersion === 'string' ? result : undefined;
+  // An echo service hands the request's own parameters back.
+  const isEcho = result?.clientInfo !== undefined && result.serverInfo === undefined;
+  return typeof result?.protocolVersion === 'string' && !isEcho ? result : undefined;
 }
 
 /** The list that stands for a valid request: the first that the server declares. */

@@ -18,6 +18,9 @@ export interface Check {
   judge(evidence: Evidence, verdict: EraVerdict): Outcome;
 }
 
+/** The requests that carry a valid `Mcp-Name`. */
+export const namedSteps: Step[] = ['ghost-resource', 'tasks.ghost', 'tasks.undeclared', 'name-encoding.plain'];
+
 export interface Refusal {
   /** Ignored on stdio. Undefined allows any. */
   status?: number;
@@ -40,6 +43,10 @@ export function expectRefusal(
   if (isRefusal(exchange, wanted)) return pass('Refused as required.', exchange);
   const gave = `${sent} gave ${exchange && replyWords(exchange)}`;
   if (exchange?.cause === 'exit') return fail(`${sent} made the process exit.`, exchange);
+  // Its headers were valid, so the fault is on the way.
+  if (evidence.isHttp && namedSteps.includes(step) && errorCodeOf(exchange) === errorCodes.headerMismatch) {
+    return dependsOn('transport.headers-accepted', exchange);
+  }
   const softened =
     exchange &&
     !exchange.cause &&

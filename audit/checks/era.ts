@@ -3,7 +3,7 @@ import { unique } from '../../model/lists.ts';
 import { obstacleOf } from '../../model/obstacle.ts';
 import type { ProbeReport } from '../../model/probe.ts';
 import { handshakeOf, pastVersion, successOf } from '../../model/probe-steps.ts';
-import { answerOf, at, errorCodeOf, errorCodes, errorOf, mediaTypeOf, statusOf, stringsOf } from '../../model/reply.ts';
+import { answerOf, at, errorCodeOf, errorCodes, errorOf, statusOf, stringsOf } from '../../model/reply.ts';
 import type { Exchange } from '../../model/wire.ts';
 import type { Evidence } from './evidence.ts';
 import { replyWords } from './outcome.ts';
@@ -160,20 +160,19 @@ function modernWords(discover: Exchange | undefined): string {
 function whyUnknown(evidence: Evidence): string {
   const tried = [evidence.get('initialize'), evidence.get('discover')].filter((each) => each !== undefined);
   const stream = evidence.get('event-stream');
-  const obstacles = [...tried, ...(stream && statusOf(stream) !== 200 ? [stream] : [])].flatMap(
-    (each) => obstacleOf(each) ?? [],
-  );
+  const obstacles = [...tried, ...(stream && statusOf(stream) !== 200 ? [stream] : [])]
+    .flatMap((each) => obstacleOf(each) ?? [])
+    .filter(({ kind }) => kind !== 'page');
   const obstacle = obstacles.find(({ kind }) => kind !== 'silent') ?? obstacles[0];
   if (obstacle) return `Could not be judged: ${obstacle.words}.`;
   const [first, second = first] = tried;
   if (!first || !second) return 'Could not be judged: nothing was sent.';
-  if (tried.some(answerOf)) {
+  if (tried.some(errorOf)) {
     return `Neither era was accepted: initialize gave ${replyWords(first)}, and server/discover gave ${replyWords(second)}.`;
   }
   if (statusOf(first) === 500) return `Could not be judged: the server is failing (${replyWords(first)}).`;
-  const isLogin =
-    mediaTypeOf(first) === 'text/html' && /password|log ?in|sign[ -]?in/i.test(first.response?.text ?? '');
-  if (isLogin) return 'Could not be judged: it answers with a login page, so a login is needed.';
+  if (tried.some(answerOf))
+    return 'Not an MCP endpoint: it answers initialize and server/discover with results of another kind.';
   return `Not an MCP endpoint: it answers ${replyWords(first)}; check the path, which often ends in /mcp.`;
 }
 

@@ -2,7 +2,7 @@ import { obstacleOf } from '../../model/obstacle.ts';
 import { type Step, successOf } from '../../model/probe-steps.ts';
 import { answerOf, errorCodeOf, errorCodes, methodOf, statusOf } from '../../model/reply.ts';
 import type { Exchange } from '../../model/wire.ts';
-import { type Check, expectRefusal, expectSuccess, isRefusal } from './check.ts';
+import { type Check, expectRefusal, expectSuccess, isRefusal, namedSteps } from './check.ts';
 import { servedVersions } from './era.ts';
 import type { Evidence } from './evidence.ts';
 import { withoutControl } from './negotiation.ts';
@@ -21,6 +21,15 @@ function refusedOnTheWay(exchange: Exchange, gave: string): Outcome | false {
 
 function hasNamedMethods(evidence: Evidence): boolean {
   return evidence.mainList !== undefined || evidence.get('tasks.ghost') !== undefined;
+}
+
+/** A request with a valid `Mcp-Name` that was refused as a mismatch. Refusals of wrong names then prove nothing. */
+function wrongedName(evidence: Evidence): Exchange | undefined {
+  return namedSteps.map((step) => evidence.get(step)).find(isMismatch);
+}
+
+function isMismatch(exchange: Exchange | undefined): boolean {
+  return exchange !== undefined && errorCodeOf(exchange) === mismatch.code && !obstacleOf(exchange);
 }
 
 function judgeVersionHeader(evidence: Evidence): Outcome {
@@ -53,6 +62,8 @@ function judgeVersionHeader(evidence: Evidence): Outcome {
 
 function judgeNameHeader(evidence: Evidence): Outcome {
   if (!hasNamedMethods(evidence)) return notApplicable(nothingNamed);
+  const wronged = wrongedName(evidence);
+  if (wronged) return dependsOn('transport.headers-accepted', wronged);
   const outcomes = evidence.startingWith('name-header.').map((exchange) => {
     const sent = `${methodOf(exchange)} with ${exchange.id.endsWith('absent') ? 'no' : 'a wrong'} Mcp-Name`;
     return expectRefusal(evidence, exchange.id as Step, sent, mismatch, (reply, gave) => {
@@ -67,7 +78,10 @@ function judgeNameHeader(evidence: Evidence): Outcome {
     });
   });
   const isCutShort = evidence.capabilities.tools && !evidence.get('name-header.tools/call.wrong');
-  if (isCutShort || outcomes.length === 0) outcomes.push(unknown('tools/call was not tried.'));
+  const ignoresHeaders = successOf(evidence.get('method-header.wrong'));
+  if (isCutShort || outcomes.length === 0) {
+    outcomes.push(ignoresHeaders ? dependsOn('transport.method-header') : unknown('tools/call was not tried.'));
+  }
   return worstOf(outcomes, refused);
 }
 
@@ -104,8 +118,7 @@ export const headerChecks: Check[] = [
       const exchange = evidence.get('name-encoding');
       if (!hasNamedMethods(evidence)) return notApplicable(nothingNamed);
       if (errorCodeOf(exchange) !== mismatch.code) return inconclusive(exchange) ?? pass('Accepted.', exchange);
-      if (errorCodeOf(evidence.get('ghost-resource')) === mismatch.code)
-        return dependsOn('transport.headers-accepted', exchange);
+      if (wrongedName(evidence)) return dependsOn('transport.headers-accepted', exchange);
       return fail('A correctly encoded Mcp-Name was refused as a mismatch.', exchange);
     },
   },
@@ -114,15 +127,7 @@ export const headerChecks: Check[] = [
     needs: 'modern',
     only: 'http',
     judge(evidence) {
-      const valid = [
-        evidence.get('discover'),
-        evidence.control,
-        evidence.get('ghost-resource'),
-        evidence.get('tasks.ghost'),
-      ];
-      const wronged = valid.find(
-        (exchange) => exchange && errorCodeOf(exchange) === mismatch.code && !obstacleOf(exchange),
-      );
+      const wronged = [evidence.get('discover'), evidence.control].find(isMismatch) ?? wrongedName(evidence);
       if (wronged) {
         return fail(
           `A valid ${methodOf(wronged)} was refused as a header mismatch (-32020): a proxy or gateway on the way probably drops the Mcp-* headers.`,

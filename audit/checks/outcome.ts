@@ -1,7 +1,7 @@
 import type { CheckResult } from '../../model/check.ts';
 import { severityOrder } from '../../model/findings.ts';
 import { obstacleOf } from '../../model/obstacle.ts';
-import { answerOf, errorCodeOf, mediaTypeOf, resultOf, statusOf } from '../../model/reply.ts';
+import { answerOf, errorCodeOf, mediaTypeOf, statusOf } from '../../model/reply.ts';
 import type { Status } from '../../model/vocabulary.ts';
 import type { Exchange } from '../../model/wire.ts';
 
@@ -53,7 +53,7 @@ export function replyWords(exchange: Exchange): string {
   const status = statusOf(exchange);
   const { messages = [], text = null } = exchange.response ?? {};
   let body = 'an empty body';
-  if (resultOf(exchange)) body = 'a result';
+  if (answerOf(exchange)?.result !== undefined) body = 'a result';
   else if (answerOf(exchange)) body = `error ${errorCodeOf(exchange) ?? 'without a code'}`;
   else if (exchange.failure) return `no answer (${exchange.failure})`;
   else if (messages.length > 0) body = 'JSON that is no JSON-RPC answer';

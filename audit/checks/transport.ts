@@ -1,7 +1,7 @@
 import { obstacleOf } from '../../model/obstacle.ts';
 import { removedMethods, type Step, successOf } from '../../model/probe-steps.ts';
 import { answerOf, at, errorCodeOf, errorCodes, errorOf, itemsOf, mediaTypeOf, statusOf } from '../../model/reply.ts';
-import { type Check, expectRefusal, expectSuccess, isRefusal } from './check.ts';
+import { type Check, expectRefusal, expectSuccess } from './check.ts';
 import type { EraVerdict } from './era.ts';
 import type { Evidence } from './evidence.ts';
 import { needsSession, withoutControl } from './negotiation.ts';
@@ -84,8 +84,6 @@ function judgeGhostResource(evidence: Evidence): Outcome {
     'Reading a resource that does not exist',
     { code: errorCodes.invalidParams },
     (exchange) => {
-      if (isRefusal(exchange, { code: errorCodes.headerMismatch }))
-        return dependsOn('transport.headers-accepted', exchange);
       const isServed = itemsOf(successOf(exchange)?.contents).length > 0;
       return isServed && matchesAnything && notApplicable('One of its templates matches any URI.', exchange);
     },

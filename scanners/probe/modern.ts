@@ -1,10 +1,11 @@
 import { lists, mainList, successOf } from '../../model/probe-steps.ts';
 import { at, errorCodeOf, errorCodes, itemsOf, type JsonObject, objectOf } from '../../model/reply.ts';
+import type { Exchange } from '../../model/wire.ts';
 import { type Message, modernRequest } from '../wire/messages.ts';
 import type { Connection } from '../wire/types.ts';
 import { ghost } from './ghost.ts';
 import type { Opening } from './opening.ts';
-import type { Prober } from './prober.ts';
+import type { Ask, Prober } from './prober.ts';
 import {
   badVersion,
   bodyVariations,
@@ -40,7 +41,10 @@ export async function examineModern(prober: Prober, opening: Opening, options: M
   const readLists = async (): Promise<boolean> => {
     let mainEnds = true;
     const read = async (list: (typeof lists)[number]): Promise<void> => {
-      const ends = await walk(prober, opening.modern, list.method, (params) => modernRequest(list.method, params));
+      // Some servers never answer a method that they lack.
+      const patience = !capabilities[list.capability] && { timeout: prober.shortTimeout };
+      const page = (params: JsonObject): Ask => ({ ...modernRequest(list.method, params), ...patience });
+      const ends = await walk(prober, opening.modern, list.method, page);
       if (list.method === method) mainEnds = ends;
     };
     await prober.each(lists, read, 1);
@@ -68,9 +72,10 @@ export async function examineModern(prober: Prober, opening: Opening, options: M
   const uri = at(itemsOf(successOf(prober.got('resources/list.page.1'))?.resources)[0], 'uri');
   if (options.readResource && uri) variations.unshift(['read-resource', modernRequest('resources/read', { uri })]);
   if (prober.isHttp) {
-    // Ending a listen closes its socket, so it comes last.
-    const all = [...variations, badVersion(method), ...headerVariations(method), listen];
+    const all = [...variations, badVersion(method), ...headerVariations(method)];
     await varyOverHttp(prober, opening.modern, all, capabilities, isStateless);
+    // Ending a listen closes its socket, so it comes last.
+    await prober.ask(opening.modern, ...listen);
   } else {
     await varyOverStdio(prober, opening.modern, [listen, ...variations]);
   }
@@ -104,28 +109,34 @@ async function varyOverHttp(
   const named = namedRequests(capabilities);
   const toolCall = capabilities.tools ? named.at(-1) : undefined;
   const others = named.filter((request) => request !== toolCall).flatMap(nameVariations);
-  const encoded = await encodedName(prober, connection, named[0], toolCall);
-  await send([...others, ...encoded, ...variations]);
-  // A server that lets a wrong name through elsewhere is not handed a tool call as well.
-  const checksNames = others.every(([step]) => errorCodeOf(prober.got(step)) === errorCodes.headerMismatch);
-  if (toolCall && checksNames) await send(nameVariations(toolCall));
+  await send([...others, ...variations]);
+  // A server that lets a wrong header through elsewhere may act on anything, so it is handed no tool call.
+  const checksHeaders =
+    !successOf(prober.got('method-header.wrong')) &&
+    others.every(([step]) => errorCodeOf(prober.got(step)) === errorCodes.headerMismatch);
+  if (toolCall && checksHeaders) await send(nameVariations(toolCall));
+  if (named[0]) await sendEncodedName(prober, connection, named[0], named[0] === toolCall);
 }
 
 /**
  * This request has valid headers, so it reaches a handler, and some tool handlers never look at the name. A server
- * with only tools is therefore asked for a prompt, provided that it checks the header there too.
+ * with only tools is therefore asked for a prompt, unless it checks the header on tool calls alone.
  */
-async function encodedName(
+async function sendEncodedName(
   prober: Prober,
   connection: Connection,
-  first?: Named,
-  toolCall?: Named,
-): Promise<Variation[]> {
-  if (!first) return [];
-  const control =
-    first === toolCall ? await prober.ask(connection, 'name-encoding.control', wrongName(promptRequest)) : undefined;
-  const request = errorCodeOf(control) === errorCodes.headerMismatch ? promptRequest : first;
-  return [['name-encoding', request(`${ghost()}-é世`)]];
+  first: Named,
+  isToolCall: boolean,
+): Promise<void> {
+  const isMismatch = (exchange: Exchange | undefined): boolean => errorCodeOf(exchange) === errorCodes.headerMismatch;
+  const needsToolCall =
+    isToolCall &&
+    isMismatch(prober.got('name-header.tools/call.wrong')) &&
+    !isMismatch(await prober.ask(connection, 'name-encoding.control', wrongName(promptRequest)));
+  const request = isToolCall && !needsToolCall ? promptRequest : first;
+  const encoded = await prober.ask(connection, 'name-encoding', request(`${ghost()}-é世`));
+  // Tells a server that cannot decode the header from a hop that drops it.
+  if (isMismatch(encoded)) await prober.ask(connection, 'name-encoding.plain', request(ghost()));
 }
 
 async function varyOverStdio(prober: Prober, first: Connection, variations: Variation[]): Promise<void> {

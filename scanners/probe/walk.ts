@@ -1,17 +1,16 @@
 import { handshakeOf, lists, mostPages, successOf, type Walk } from '../../model/probe-steps.ts';
 import { at, type JsonObject } from '../../model/reply.ts';
 import { LegacySession } from '../wire/legacy-session.ts';
-import type { Message } from '../wire/messages.ts';
 import type { Connection } from '../wire/types.ts';
 import { ghostUri } from './ghost.ts';
-import type { Prober } from './prober.ts';
+import type { Ask, Prober } from './prober.ts';
 
 /** Reads a list page by page. True where it reached the last one. */
 export async function walk(
   prober: Prober,
   connection: Connection,
   name: Walk,
-  request: (params: JsonObject) => Message,
+  request: (params: JsonObject) => Ask,
 ): Promise<boolean> {
   const cursors = new Set<string>();
   let params: JsonObject = {};

@@ -5,13 +5,20 @@ import { fileCause } from '../../model/errors.ts';
 import { at } from '../../model/reply.ts';
 import type { Json } from '../../model/vocabulary.ts';
 import type { Exchange, FailureCause } from '../../model/wire.ts';
-import { Pending } from './pending.ts';
+import { Pending, parseJson } from './pending.ts';
 import { endProcessTree, startProcess } from './process-tree.ts';
 import { SharedStream } from './shared-stream.ts';
 import { type Connection, limits, type WireRequest, type WireState } from './types.ts';
 
 /** After an exit, a child of the server may hold the pipes open for good. */
 const drainMilliseconds = 200;
+
+/** A log line with no line break runs into the answer that follows it. Both are recorded. */
+function partsOf(line: string): string[] {
+  const start = line.indexOf('{"');
+  const isGlued = start > 0 && at(parseJson(line.slice(start)), 'jsonrpc') === '2.0' && !line.includes('"method"');
+  return isGlued ? [line.slice(0, start), line.slice(start)] : [line];
+}
 
 export class StdioConnection implements Connection {
   readonly #wire: WireState;
@@ -96,7 +103,7 @@ export class StdioConnection implements Connection {
     const lines = chunk.split('\n');
     lines[0] = this.#line + lines[0];
     this.#line = lines.pop() ?? '';
-    for (const line of lines) if (line.trim()) this.#stream.receive(line);
+    for (const line of lines) for (const part of partsOf(line)) if (part.trim()) this.#stream.receive(part);
     if (this.#line.length <= limits.replyBytes) return;
     this.#line = '';
     this.#child?.stdout?.destroy();

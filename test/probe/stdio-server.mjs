@@ -11,6 +11,7 @@ const stay = ['-e', 'setInterval(() => {}, 1000)'];
 
 if (has('slow')) await sleep(1200);
 if (has('noisy')) console.log('Listening on stdio\n{"level":"info"}');
+if (has('unfinished-line')) process.stdout.write('Loading... ');
 if (has('deaf') || has('children')) setInterval(() => {}, 1000);
 if (has('exclusive'))
   await new Promise((resolve) => createServer().listen(Number(process.env.PORT), '127.0.0.1', resolve).unref());

@@ -1,11 +1,11 @@
 import type { DeprecationItem } from '../../model/deprecation.ts';
 import type { Component } from '../../model/estate.ts';
 import { receivedLine } from '../../model/findings.ts';
-import { compareText, groupBy } from '../../model/lists.ts';
+import { compareText, groupBy, unique } from '../../model/lists.ts';
 import { type Cell, fixerOf } from '../../model/matrix.ts';
 import type { ReportTable } from '../../model/report.ts';
 import { dayOf } from '../../model/time.ts';
-import { counted, listed, sdkLabel } from '../../model/wording.ts';
+import { counted, sdkLabel } from '../../model/wording.ts';
 import type { RunFinding } from '../findings.ts';
 import { criterionColumn, type GateCriterion, gateColumn } from '../gate-tables.ts';
 import { evidenceDay } from '../register-sheet.ts';
@@ -73,6 +73,8 @@ export function matrixGrids(cells: readonly Cell[]): ReportTable[] {
   });
 }
 
+const mostPlaces = 5;
+
 export function deprecationsTable(title: string, items: readonly DeprecationItem[]): ReportTable {
   return tableOf(title, 'No deprecated feature was found in use.', items, [
     text('Component', 20, ({ component, environment }) => nameIn(component, environment)),
@@ -83,9 +85,11 @@ export function deprecationsTable(title: string, items: readonly DeprecationItem
     text('Owner and plan', 20, ({ owner, due, overdue, plan, ticket }) =>
       lines(owner ?? 'No owner', due && `Due ${due}`, overdue && 'Overdue', plan, ticket),
     ),
-    text('Evidence', 34, ({ uses, stale }) =>
-      lines(listed([...new Set(uses.map(({ evidence }) => placeOf(evidence)))]), stale && 'Out of date.'),
-    ),
+    text('Evidence', 34, ({ uses, stale }) => {
+      const places = unique(uses.map(({ evidence }) => placeOf(evidence)));
+      const more = places.length > mostPlaces && `And ${places.length - mostPlaces} more.`;
+      return lines(...places.slice(0, mostPlaces), more, stale && 'Out of date.');
+    }),
   ]);
 }
 

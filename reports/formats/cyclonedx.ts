@@ -88,7 +88,6 @@ function referenceOf(sdk: SdkVersion): string {
 
 function purlOf({ ecosystem, package: name, version }: SdkVersion): string {
   const path = (ecosystem === 'pypi' ? name.toLowerCase().replaceAll('_', '-') : name).split(/[/:]/);
-  // Go's versions begin with "v", and the scanner leaves it off.
-  const exact = ecosystem === 'golang' ? version?.replace(/^(?=\d)/, 'v') : version;
-  return `pkg:${ecosystem}/${path.map(encodeURIComponent).join('/')}${exact ? `@${encodeURIComponent(exact)}` : ''}`;
+
+  return `pkg:${ecosystem}/${path.map(encodeURIComponent).join('/')}${version ? `@${encodeURIComponent(version)}` : ''}`;
 }

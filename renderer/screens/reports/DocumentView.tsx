@@ -123,7 +123,7 @@ function TableView({
                 <th
                   key={at}
                   scope="col"
-                  className={cx(aligned(at), 'font-medium')}
+                  className={cx(aligned(at), 'font-medium', columns.length > 8 && 'truncate')}
                   style={{ width: column.kind === 'mark' ? '6rem' : `${column.width * 0.82}ch` }}
                 >
                   {column.header}
@@ -139,7 +139,7 @@ function TableView({
                     {columns[at]?.kind === 'mark' ? (
                       <MarkBadge word={cell} />
                     ) : (
-                      <div className={columns.length > 8 ? 'line-clamp-2' : undefined}>{cellText(cell)}</div>
+                      <div className={columns.length > 8 ? 'line-clamp-1' : undefined}>{cellText(cell)}</div>
                     )}
                   </td>
                 ))}

@@ -16,10 +16,8 @@ export function useExport(): { job: JobView; start(order: Order): void; error: u
 
   async function save({ format, ...choice }: Order): Promise<void> {
     const defaultPath = reportFileName(format, choice.asOf || dayOf(new Date().toISOString()));
-    const chosen = await api.app.choose.mutate({ kind: 'save', title: 'Export', defaultPath });
-    if (!chosen) return;
-    const path = chosen.toLowerCase().endsWith(`.${format}`) ? chosen : `${chosen}.${format}`;
-    if (await saving.start({ ...choice, path })) notify(`Saved ${path}`);
+    const path = await api.app.choose.mutate({ kind: 'save', title: 'Export', defaultPath });
+    if (path && (await saving.start({ ...choice, path }))) notify(`Saved ${path}`);
   }
 
   async function download(order: Order): Promise<void> {

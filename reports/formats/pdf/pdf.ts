@@ -42,7 +42,7 @@ export function pdfOf(document: ReportDocument, work: Work): Promise<Uint8Array>
 }
 
 function openSection(sheet: Sheet, title: string): void {
-  sheet.need(170);
+  sheet.need(155);
   if (sheet.y > page.top) sheet.y += 14;
   sheet.bookmark(title);
   sheet.paragraph(title, { size: 14, bold: true, colour: colours.accent });

@@ -30,8 +30,9 @@ export interface Imported {
 type FileKind = 'estate' | 'spreadsheet' | 'snapshot' | 'sbom' | 'log';
 type Outcome = { summary: string[]; changes?: Change[] };
 
-const estateAsJson =
-  /^\s*\{\s*(?:"\$schema"|"(?:sources|servers|clients|wrappers|assignments|assessments|slices|attestations|waivers)")/;
+const sections = 'sources|servers|clients|wrappers|assignments|assessments|slices|attestations|waivers';
+/** A section at the top of YAML, or of JSON: its first key, or any where it is indented. */
+const estateSection = new RegExp(`^(?:(?:${sections})|(?:\\{ ?| {2}| {4}|\\t)"(?:${sections})"\\s*):`, 'm');
 
 /** Reads each file by what it is. A folder stands for the files in it. */
 export async function importFiles(
@@ -100,7 +101,7 @@ async function kindOf(file: string): Promise<FileKind> {
   if (/"format"\s*:\s*"mcp-estate-snapshot"/.test(start)) return 'snapshot';
   const { looksLikeSbom } = await import('../../scanners/deployed/scan-sbom.ts');
   if (looksLikeSbom(start)) return 'sbom';
-  if (/^(sources|servers|clients|wrappers):/m.test(start) || estateAsJson.test(start)) return 'estate';
+  if (estateSection.test(start)) return 'estate';
   // Excel's "Unicode Text" is a .txt file with tabs.
   return extension === '.txt' && !/^\s*[[{]/.test(start) ? 'spreadsheet' : 'log';
 }

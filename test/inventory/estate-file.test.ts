@@ -120,3 +120,12 @@ test("a command's arguments may be listed apart, as in a host's config", async (
   await importEstate('servers:\n  - { name: notes, command: node, args: [my notes.js, --port, 80] }');
   expect(component('notes').declared.endpoint.command).toEqual(['node', 'my notes.js', '--port', '80']);
 });
+
+test('a JSON estate file is known by any of its sections, so a stray field is named', async () => {
+  const { api, finish, path, names } = testInventory({
+    'good.json': '{"waivers":[],"servers":[{"name":"quotes"}]}',
+    'stray.json': { title: 'Ours', servers: [] },
+  });
+  const { refused } = await finish(api.sources.importFile({ path: path() }));
+  expect([names(), refused]).toEqual([['quotes'], [expect.stringMatching(/line 2: "title" is not a known field/)]]);
+});

@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { type Folder, openFolder } from '../files/folder.ts';
 import { trackingTest } from '../git/checkout.ts';
-import { basename, foldersAbove } from '../manifests/tree.ts';
+import { foldersAbove } from '../manifests/tree.ts';
 import { surroundingsOf } from './surroundings.ts';
 import type { ListedFolder } from './tree-files.ts';
 
@@ -35,7 +35,8 @@ export function openRepository(location: string): Repository {
     return tracking.get(top)?.(checkout ? path.slice(checkout.length + 1) : surroundings.prefix + path) ?? true;
   };
   const skip = (path: string, entries: () => Dirent[]): boolean => {
-    if (foreign.has(basename(path))) return true;
+    const own = path.slice(path.lastIndexOf('/') + 1);
+    if (foreign.has(own)) return true;
     const holds = (name: string): boolean => entries().some((entry) => entry.name === name);
     if (holds('.git')) {
       checkouts.add(path);
@@ -45,7 +46,7 @@ export function openRepository(location: string): Repository {
       environments.push(path);
       return true;
     }
-    return output.has(basename(path)) && (holds('CACHEDIR.TAG') || !isTracked(path));
+    return output.has(own) && (holds('CACHEDIR.TAG') || !isTracked(path));
   };
   const folder = openFolder(location, skip);
   const surroundings = surroundingsOf(folder.root);

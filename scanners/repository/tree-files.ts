@@ -15,7 +15,8 @@ const isFile = (file: string): boolean => existsSync(file) && statSync(file).isF
 
 /** Readers see only "\n" as a line end. */
 function linesOf(bytes: Uint8Array): string {
-  return decodeText(bytes).replace(/\r\n?/g, '\n');
+  const text = decodeText(bytes);
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
 /** Its paths start at the top of the checkout or workspace, so that a member is read just as in a scan of the whole. */

@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { setImmediate as pause } from 'node:timers/promises';
 import { type Language, languages } from '../../knowledge/source/languages.ts';
 import { fileCause } from '../../model/errors.ts';
@@ -14,6 +13,7 @@ import { endOf } from './expressions.ts';
 import { discoverCue, handWrittenSignals } from './hand-written.ts';
 import { headerListUses } from './header-lists.ts';
 import { dataSize, sourceLimit, tooLarge } from './limits.ts';
+import { remembered } from './patterns.ts';
 import { contextOf, isForeign, languageOf, sdkCopies } from './places.ts';
 import { filesHolding } from './search.ts';
 import { signalCues, signalsIn } from './signals.ts';
@@ -45,6 +45,11 @@ interface Options {
   aliases?: Promise<Alias[]>;
 }
 
+interface Reader {
+  open: SourceFile['open'];
+  aliases: Alias[];
+}
+
 type FileFindings = Omit<SourceFindings, 'covered'> & { kind?: string };
 
 /** Finds what the code and gateway configuration in a folder rely on. */
@@ -53,37 +58,34 @@ export async function analyseSource(
   { signal = new AbortController().signal, files, aliases: comingAliases }: Options = {},
 ): Promise<SourceFindings> {
   const folder = openFolder(location);
-  const [code, configs, listed] = await Promise.all([
-    filesHolding(folder.root, codeSearch, signal),
-    filesHolding(folder.root, configSearch, signal),
-    files?.then((paths) => new Set(paths)),
-  ]);
-  const copies = sdkCopies(listed ?? new Set(code));
+  const searches = [codeSearch, configSearch].map((search) => filesHolding(folder.root, search, signal));
+  const listed = await files?.then((paths) => new Set(paths));
+  const copies = sdkCopies(listed ?? new Set(folder.list().paths));
   const byFile = new Map<string, FileFindings>();
-  const analyseAll = async (found: string[], aliases: Alias[]): Promise<void> => {
-    const open = opener(folder, aliases);
-    for (const [index, path] of unique(found).entries()) {
+  const analyseAll = async (paths: string[], reader: Reader): Promise<void> => {
+    for (const [index, path] of paths.entries()) {
       if (index % 200 === 199) await pause(undefined, { signal });
       if (listed?.has(path) === false || copies.some((copy) => path.startsWith(copy))) continue;
       const findings: FileFindings = { usages: [], signals: [], problems: [] };
       byFile.set(path, findings);
       try {
-        analyseFile(folder.root, path, { open, aliases }, findings);
+        analyseFile(folder.root, path, reader, findings);
       } catch (error) {
         findings.problems.push({ file: path, reason: fileCause(error) });
       }
     }
   };
-  await analyseAll([...code, ...configs], []);
+  const plain = readerOf(folder, []);
+  for (const search of searches) for await (const paths of search) await analyseAll(paths, plain);
   // Aliases are rare, so their projects are read again, and no other has to wait for the manifests.
   const aliases = (await comingAliases) ?? [];
   if (aliases.length > 0) {
     const patterns = aliases.map(({ alias }) => `["']${alias.replace(/[^\w@/-]/g, '.')}["'/]`);
-    const found = [...code, ...(await filesHolding(folder.root, { ...codeSearch, patterns }, signal))];
-    await analyseAll(
-      found.filter((path) => languageOf(path) === 'javascript' && aliasesFor(path, aliases).length > 0),
-      aliases,
-    );
+    const found = [...byFile.keys()];
+    for await (const paths of filesHolding(folder.root, { ...codeSearch, patterns }, signal)) found.push(...paths);
+    const isAffected = (path: string): boolean =>
+      languageOf(path) === 'javascript' && aliasesFor(path, aliases).length > 0;
+    await analyseAll(unique(found).filter(isAffected), readerOf(folder, aliases));
   }
   const all = [...byFile.keys()].sort(compareText).flatMap((path) => byFile.get(path) ?? []);
   const covered: Record<string, number> = {};
@@ -96,16 +98,11 @@ export async function analyseSource(
   };
 }
 
-function analyseFile(
-  root: string,
-  path: string,
-  { open, aliases }: { open: SourceFile['open']; aliases: Alias[] },
-  findings: FileFindings,
-): void {
+function analyseFile(root: string, path: string, { open, aliases }: Reader, findings: FileFindings): void {
   const language = languageOf(path);
   if (!language && !isConfig(path)) return;
-  if (/\.(?:json|xml)$/.test(path) && statSync(join(root, path)).size > dataSize) return;
-  const text = withRealNames(path, readTextFile(join(root, path)), aliases);
+  if (/\.(?:json|xml)$/.test(path) && statSync(`${root}/${path}`).size > dataSize) return;
+  const text = withRealNames(path, readTextFile(`${root}/${path}`), aliases);
   if (language && isForeign(text, language)) return;
   if (text.length > sourceLimit) throw tooLarge();
   findings.kind = language ? 'source files that mention MCP' : 'gateway and alert files';
@@ -118,7 +115,7 @@ function analyseFile(
       ...use,
       context: contextAt(offset),
     }));
-    for (const row of uniqueBy(rows, ({ line, feature }) => `${line} ${feature}`)) findings.usages.push(row);
+    for (const row of uniqueBy(rows, ({ line, feature }) => `${line} ${feature}`)) findings.usages.push(detached(row));
   };
   if (!language) {
     addUses(configUses(path, text), () => (context === 'code' ? 'config' : context));
@@ -126,16 +123,24 @@ function analyseFile(
   }
 
   const file = new SourceFile(path, text, language, open);
-  const tests = inlineTests(file);
-  const contextAt = (offset: number): Usage['context'] =>
-    tests.some(([start, end]) => start <= offset && offset < end) ? 'test' : context;
+  let tests: [number, number][] | undefined;
+  const contextAt = (offset: number): Usage['context'] => {
+    tests ??= context === 'test' ? [] : inlineTests(file);
+    return tests.some(([start, end]) => start <= offset && offset < end) ? 'test' : context;
+  };
   const uses = usesIn(file);
   addUses([...uses, ...headerListUses(file)], contextAt);
   // What a test builds says nothing of what the project speaks.
   if (context === 'test') return;
   for (const { offset, ...found } of inOrder([...signalsIn(file), ...handWrittenSignals(file, uses)])) {
-    if (contextAt(offset) !== 'test') findings.signals.push({ file: path, line: lineOf(offset), ...found, context });
+    if (contextAt(offset) !== 'test')
+      findings.signals.push(detached({ file: path, line: lineOf(offset), ...found, context }));
   }
+}
+
+/** A piece of a string keeps the whole of it in memory: here, the text of a file. */
+function detached<Row extends { match: string }>(row: Row): Row {
+  return { ...row, match: Buffer.from(row.match).toString() };
 }
 
 function inOrder<Found extends { offset: number }>(found: Found[]): Found[] {
@@ -156,8 +161,7 @@ function inlineTests(file: SourceFile): [start: number, end: number][] {
 }
 
 /** Opens the files that imports lead to. One that is missing, huge or outside the folder is simply not followed. */
-function opener(folder: Folder, aliases: Alias[]): SourceFile['open'] {
-  const opened = new Map<string, SourceFile | null>();
+function readerOf(folder: Folder, aliases: Alias[]): Reader {
   const read = (path: string): SourceFile | null => {
     const language = languageOf(path);
     try {
@@ -167,9 +171,6 @@ function opener(folder: Folder, aliases: Alias[]): SourceFile['open'] {
       return null;
     }
   };
-  const open = (path: string): SourceFile | null => {
-    if (!opened.has(path)) opened.set(path, read(path));
-    return opened.get(path) ?? null;
-  };
-  return open;
+  const open = remembered(read);
+  return { open, aliases };
 }

@@ -3,6 +3,7 @@ import { uniqueBy } from '../../model/lists.ts';
 import { bracketsAround, type Expression, endOf, itemsAt } from './expressions.ts';
 import { type Binding, isInImport, originOf } from './imports.ts';
 import { limited } from './limits.ts';
+import { matchesIn, remembered, wholeName } from './patterns.ts';
 import { type SourceFile, textBefore } from './source-file.ts';
 
 export interface Call {
@@ -14,22 +15,24 @@ export interface Call {
   items: Expression[] | null;
 }
 
-const patterns = new Map<Site, { whole: RegExp; anywhere: RegExp }>();
-
-function patternsOf(site: Site): { whole: RegExp; anywhere: RegExp } {
+const patternsOf = remembered((site: Site) => {
   const names = `(?:${site.names.join('|')})`;
-  const known = patterns.get(site) ?? { whole: new RegExp(`^${names}$`), anywhere: new RegExp(`\\b${names}\\b`, 'g') };
-  patterns.set(site, known);
-  return known;
-}
+  return { whole: new RegExp(`^${names}$`), anywhere: new RegExp(`\\b${names}\\b`, 'g') };
+});
 
 /** The places where a file calls one of these sites. */
 export function callsOf(file: SourceFile, sites: Site[]): Call[] {
   const followsImports = file.language === 'javascript' || file.language === 'python';
   const bindings = file.imports.bindings.map((binding) => (mayBePassedOn(binding) ? originOf(file, binding) : binding));
+  // Many sites share one SDK.
+  const importedFrom = remembered((from: RegExp): Binding[] | null => {
+    if (!followsImports) return from.test(file.text) ? bindings : null;
+    const found = bindings.filter(({ module }) => from.test(module));
+    return found.length > 0 ? found : null;
+  });
   return sites.flatMap((site) => {
-    const imported = bindings.filter(({ module }) => !followsImports || site.from.test(module));
-    if (followsImports ? imported.length === 0 : !site.from.test(file.text)) return [];
+    const imported = importedFrom(site.from);
+    if (!imported) return [];
     if ((site.beside && !site.beside.test(file.code)) || site.unless?.test(file.code)) return [];
     return limited(mentions(file, site, imported, followsImports && !site.method), 'calls or settings of one kind')
       .filter(({ offset }) => !isInImport(file, offset))
@@ -54,13 +57,13 @@ function mentions({ code }: SourceFile, site: Site, imported: Binding[], mustBeI
     ({ local }) => local,
   );
   const byLocalName = renamed.flatMap(({ name, local }) =>
-    [...code.matchAll(new RegExp(`(?<![\\w$.])${local.replaceAll('$', '\\$')}(?![\\w$])`, 'g'))].map(({ index }) => ({
+    matchesIn(code, wholeName(local)).map(({ index }) => ({
       name,
       offset: index,
       end: index + local.length,
     })),
   );
-  const byOwnName = [...code.matchAll(anywhere)]
+  const byOwnName = matchesIn(code, anywhere)
     .filter(({ index }) => {
       if (!mustBeImported) return !site.method || code[index - 1] === '.';
       const qualifier = /([\w$.]+)\.$/.exec(code[index - 1] === '.' ? textBefore(code, index) : '')?.[1];

@@ -19,11 +19,16 @@ export function trimmed(file: SourceFile, start: number, end: number): Expressio
   return { file, start: from, end: Math.max(from, start + code.trimEnd().length) };
 }
 
-/** The first of `stops` that is outside all brackets, or the bracket that closes the enclosing ones. */
+const punctuation = /[()[\]{},;\n]/g;
+
+/** The first of `stops` (",", ";" or a line end) that is outside all brackets, or the bracket that closes the enclosing ones. */
 export function endOf(code: string, start: number, stops = '', distance = reach): number {
   const limit = Math.min(code.length, start + distance);
   let depth = 0;
-  for (let at = start; at < limit; at++) {
+  const stretch = code.slice(0, limit);
+  punctuation.lastIndex = start;
+  while (punctuation.test(stretch)) {
+    const at = punctuation.lastIndex - 1;
     const character = code.charAt(at);
     if (character === '(' || character === '[' || character === '{') depth++;
     else if (character === ')' || character === ']' || character === '}') {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { limited } from './limits.ts';
+import { matchesIn } from './patterns.ts';
 import type { SourceFile } from './source-file.ts';
 
 /** A name that a file brings in. `name` is `*` for a whole module; `local` is `*` where all its names are taken. */
@@ -12,7 +13,7 @@ export interface Binding {
 export interface Imports {
   bindings: Binding[];
   /** Where the import statements stand. */
-  spans: [start: number, end: number][];
+  spans: { start: number; end: number }[];
 }
 
 const moduleName = '("[^"]*")';
@@ -28,13 +29,17 @@ export function importsOf(file: SourceFile): Imports {
   const { language, code } = file;
   const pattern = language === 'javascript' ? javascriptImport : language === 'python' ? pythonImport : otherImport;
   const found = limited(code.matchAll(pattern), 'imports');
+  let bindings: Binding[] | undefined;
   const read = language === 'javascript' ? javascriptBindings : language === 'python' ? pythonBindings : renamings;
   return {
-    bindings: limited(
-      found.flatMap((statement) => read(statement, file)),
-      'imports',
-    ),
-    spans: found.map(({ index, 0: statement }) => [index, index + statement.length]),
+    get bindings(): Binding[] {
+      bindings ??= limited(
+        found.flatMap((statement) => read(statement, file)),
+        'imports',
+      );
+      return bindings;
+    },
+    spans: found.map(({ index, 0: statement }) => ({ start: index, end: index + statement.length })),
   };
 }
 
@@ -56,8 +61,8 @@ function pythonBindings([, module, names, modules]: RegExpExecArray): Binding[] 
 }
 
 function listed(names: string, module: string): Binding[] {
-  return [...names.matchAll(/(?:\btype\s+)?([\w$.*]+)(?:(?:\s+as\s+|\s*:\s*)([\w$]+))?/g)].map(
-    ([, name = '', local = name]) => ({ local, name, module }),
+  return matchesIn(names, /(?:\btype\s+)?([\w$.*]+)(?:(?:\s+as\s+|\s*:\s*)([\w$]+))?/g).map(
+    ({ 1: name = '', 2: local = name }) => ({ local, name, module }),
   );
 }
 
@@ -111,5 +116,5 @@ export function originOf(file: SourceFile, binding: Binding, depth = 3): Binding
 }
 
 export function isInImport(file: SourceFile, offset: number): boolean {
-  return file.imports.spans.some(([start, end]) => start <= offset && offset < end);
+  return file.imports.spans.some(({ start, end }) => start <= offset && offset < end);
 }

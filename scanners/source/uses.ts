@@ -7,6 +7,7 @@ import type { Usage } from '../../model/scan.ts';
 import { bracketsAround } from './expressions.ts';
 import { isInImport } from './imports.ts';
 import { inString } from './lex.ts';
+import { matchesIn, remembered } from './patterns.ts';
 import { type SourceFile, textBefore } from './source-file.ts';
 
 export type FoundUse = Pick<Usage, 'feature' | 'role' | 'match'> & { offset: number };
@@ -49,13 +50,12 @@ class Finder {
   }
 }
 
-const finders = new Map<Language, Finder>();
+const finderFor = remembered((language: Language) => new Finder(markersOf(language)));
 
 export function usesIn(file: SourceFile): FoundUse[] {
   const { language, text } = file;
-  const finder = finders.get(language) ?? new Finder(markersOf(language));
-  finders.set(language, finder);
-  const holds = remembered((pattern) => pattern.test(text));
+  const finder = finderFor(language);
+  const holds = remembered((pattern: RegExp) => pattern.test(text));
   const isWarranted = ({ needs, beside }: Marker): boolean =>
     (needs === 'nothing' ||
       holds(languages[language].sdkImport) ||
@@ -65,15 +65,16 @@ export function usesIn(file: SourceFile): FoundUse[] {
   const uses: FoundUse[] = [];
   const consider = (name: string, offset: number, end: number): void => {
     for (const marker of finder.named(name)) {
-      if (!isWarranted(marker) || !fits(marker, text, offset, end) || !hasForm(marker, file, offset, end)) continue;
+      if (!fits(marker, text, offset, end) || !isWarranted(marker) || !hasForm(marker, file, offset, end)) continue;
       if (marker.within && !marker.within.test(ownerOf(file, offset))) continue;
       if (!isInImport(file, offset)) uses.push({ feature: marker.feature, role: marker.role, match: name, offset });
     }
   };
   const renamed = new Map<string, string>();
-  for (const { index, 0: name } of text.matchAll(finder.pattern)) {
+  for (const { index, 0: name } of matchesIn(text, finder.pattern)) {
     consider(name, index, index + name.length);
-    const local = /^\s+as\s+(\w+)/.exec(text.slice(index + name.length, index + name.length + 80))?.[1];
+    renaming.lastIndex = index + name.length;
+    const local = renaming.exec(text)?.[1];
     if (local && local !== name && isInImport(file, index)) renamed.set(local, name);
   }
   for (const [local, name] of renamed) {
@@ -83,12 +84,8 @@ export function usesIn(file: SourceFile): FoundUse[] {
   return uses;
 }
 
+const renaming = /\s{1,40}as\s{1,40}(\w+)/y;
 const mention = /mcp|modelcontextprotocol|tools\/(?:list|call)/i;
-
-function remembered(test: (pattern: RegExp) => boolean): (pattern: RegExp) => boolean {
-  const answers = new Map<RegExp, boolean>();
-  return (pattern) => answers.get(pattern) ?? answers.set(pattern, test(pattern)).get(pattern) ?? false;
-}
 
 function fits(
   { before, after, notBefore, notAfter, form }: Marker,

@@ -1,6 +1,7 @@
 import type { ArgumentPath } from '../../knowledge/source/site.ts';
 import { codeIn, type Expression, endOf, expressionAt, itemsAt, trimmed } from './expressions.ts';
 import { importedFile } from './imports.ts';
+import { matchesIn, wholeName } from './patterns.ts';
 import { type SourceFile, textBefore } from './source-file.ts';
 
 /** `unknown` is whatever only running the code would tell. */
@@ -115,7 +116,7 @@ function unwrapped(value: Expression): Expression {
 function definitionOf(file: SourceFile, name: string, usedAt: number, depth = 3): Expression | null {
   const { code } = file;
   const definitions: Expression[] = [];
-  const mentions = [...code.matchAll(new RegExp(`(?<![\\w$.])${name.replaceAll('$', '\\$')}(?![\\w$])`, 'g'))];
+  const mentions = matchesIn(code, wholeName(name));
   if (mentions.length > 200) return null;
   for (const { index } of mentions) {
     const before = textBefore(code, index);

@@ -1,5 +1,5 @@
 import { maskCommand } from './redact-command.ts';
-import { mask } from './redact-shapes.ts';
+import { isSecretName, issuedToken, mask } from './redact-shapes.ts';
 import { maskText } from './redact-text.ts';
 import { maskUrl } from './redact-url.ts';
 
@@ -29,6 +29,15 @@ function urlSpellings(secret: string): string[] {
 /** Drops userinfo, query and fragment, and masks path segments that look like secrets. Variables stay. */
 export function redactUrl(url: string): string {
   return maskUrl(url, ignore);
+}
+
+/** For a link that people will follow: the long ids of documents and tickets stay, and credentials do not. */
+export function redactLink(link: string): string {
+  if (!/^https?:\/\/\S+$/i.test(link)) return redactText(link);
+  return link
+    .replace(/(?<=^https?:\/\/)[^/]*@/i, '')
+    .replace(/(?<=[?&#])([^=&#]+)=[^&#]*/g, (pair, name: string) => (isSecretName(name) ? `${name}=${mask}` : pair))
+    .replace(issuedToken, mask);
 }
 
 export function redactCommand(argv: readonly string[]): string[] {

@@ -4,19 +4,23 @@ import { parseDay } from '../../model/parse-day.ts';
 import { riskLevels } from '../../model/rollout.ts';
 import { dayOf } from '../../model/time.ts';
 import type { Day } from '../../model/vocabulary.ts';
+import { redactLink, redactText } from '../../scanners/secrets/redact.ts';
 import type { Context } from '../context.ts';
 
 /** The fields of decisions, the same in the app and in the estate file. */
 
-export const needed = (message: string): z.ZodString => z.string(message).trim().min(1, message).max(2000);
+export const needed = (message: string, redact: (text: string) => string = redactText): z.ZodString =>
+  z.string(message).trim().min(1, message).max(2000).overwrite(redact);
 
 /** A field that is left out stays as it is, and an empty one is taken back. */
-export const optionalText = z
-  .string()
-  .trim()
-  .max(2000)
-  .transform((text) => text || null)
-  .nullish();
+const optional = (redact: (text: string) => string): z.ZodOptional<z.ZodType<string | null, string | null>> =>
+  z
+    .string()
+    .trim()
+    .max(2000)
+    .transform((text) => redact(text) || null)
+    .nullish();
+export const optionalText = optional(redactText);
 
 function readDay(text: string, ctx: z.RefinementCtx): Day {
   try {
@@ -45,11 +49,16 @@ export const oneOf = <const Values extends readonly [string, ...string[]]>(
     .transform((text) => text.normalize('NFKC').replace(/[\s_]+/g, '-'))
     .pipe(z.enum(values));
 
-export const assignmentFields = { owner: optionalText, due: optionalDay, plan: optionalText, ticket: optionalText };
+export const assignmentFields = {
+  owner: optionalText,
+  due: optionalDay,
+  plan: optionalText,
+  ticket: optional(redactLink),
+};
 
 export const attestationFields = {
   note: needed('an attestation needs a note that says what was checked'),
-  link: needed('an attestation needs a link to its evidence').pipe(
+  link: needed('an attestation needs a link to its evidence', redactLink).pipe(
     z.url({ protocol: /^https?$/, error: 'the link is not a web address' }),
   ),
 };

@@ -93,3 +93,19 @@ test('a pairing test does not speak for a server that has since been given anoth
   await importEstate(estate('new'));
   expect(ctx.result().cells).toMatchObject([{ verdict: 'unknown' }]);
 });
+
+test('a secret pasted into a decision is not stored, and its links still lead somewhere', async () => {
+  const { ctx, importEstate } = testInventory();
+  const page = 'wiki.example.com/d/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms/view?pageId=123';
+  const [text, link] = ['Run it with token=CANARY-1', `https://reader:CANARY-2@${page}&access_token=CANARY-3`];
+  await importEstate({
+    servers: [{ name: 'ledger' }],
+    assignments: [{ component: 'ledger', feature: 'sessions', plan: text, ticket: link }],
+    attestations: [{ server: 'ledger', criterion: 'traces', date: '2027-01-01', note: text, link }],
+    waivers: [{ server: 'ledger', criterion: 'rollback', approver: 'Risk', reason: text, expires: '2027-06-01' }],
+  });
+  const { decisions } = ctx.records();
+  expect(JSON.stringify(decisions)).not.toContain('CANARY');
+  const kept = `https://${page}&access_token=REDACTED`;
+  expect(decisions.flatMap((decision) => decision.link ?? decision.ticket ?? [])).toEqual([kept, kept]);
+});

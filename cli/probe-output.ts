@@ -25,13 +25,13 @@ function findingsIn({ report, exchanges }: Probed): Finding[] {
   });
 }
 
-function labelled(rows: [string, string | null | undefined | false][], indent: string): string[] {
+export function labelled(rows: [string, string | null | undefined | false][], indent: string): string[] {
   const shown = rows.filter(([, value]) => value);
   const width = Math.max(...shown.map(([label]) => label.length));
   return shown.map(([label, value]) => `${indent}${label.padEnd(width)}  ${value}`);
 }
 
-function findingLines(finding: Finding): string[] {
+export function findingLines(finding: Finding): string[] {
   const { status, id, title, detail, expected, level, fix, spec, curl, evidence } = finding;
   const rows: Parameters<typeof labelled>[0] = [
     ['Found', `${detail} ${blockedWords(finding)}`.trim()],

@@ -17,7 +17,7 @@ export interface ClientCase {
   speaks: 'both' | 'legacy' | 'modern' | 'future';
   /** How a legacy server refuses a modern request. `bare` is an empty 400, or silence on stdio. */
   refusal?: number | 'bare';
-  twist?: 'streams' | 'odd-result' | 'lists' | 'input' | 'tasks' | 'cut-read' | 'cut-write' | 'restart';
+  twist?: 'streams' | 'odd-result' | 'lists' | 'input' | 'tasks' | 'cut-read' | 'cut-write' | 'drop-write' | 'restart';
   signIn?: SignIn;
   /** Keeps the address, the issuers and the credentials of the case before. */
   continues?: boolean;
@@ -39,6 +39,7 @@ const table = {
   tasks: { title: 'A call that becomes a task', speaks: 'both', twist: 'tasks' },
   'cut-read': { title: 'A read that is cut short', speaks: 'both', twist: 'cut-read' },
   'cut-write': { title: 'A write that is cut short', speaks: 'both', twist: 'cut-write' },
+  'drop-write': { title: 'A write whose connection drops', speaks: 'both', twist: 'drop-write' },
   restart: { title: 'A server that exits while the client listens', speaks: 'both', twist: 'restart' },
   'sign-in': {
     title: 'Sign-in, and a token that expires',

@@ -1,11 +1,10 @@
 import { staged } from '../../knowledge/client-cases.ts';
-import { at, objectOf, resultOf, tasksExtension } from '../../model/reply.ts';
+import { metaPrefix, objectOf, resultOf, tasksExtension } from '../../model/reply.ts';
 import type { Run, Turn } from '../../model/stage.ts';
 import { fail, notApplicable, type Outcome, pass, warn, worstOf } from '../checks/outcome.ts';
 import {
   after,
   callsNoTool,
-  capabilitiesIn,
   idOf,
   isSame,
   notExercised,
@@ -19,7 +18,9 @@ import {
 } from './runs.ts';
 
 export function declaresTasks(run: Run): boolean {
-  return capabilitiesIn(run).some((each) => at(each, 'extensions', tasksExtension));
+  return requestsIn(run).some((turn) =>
+    paramOf(turn, '_meta', `${metaPrefix}clientCapabilities`, 'extensions', tasksExtension),
+  );
 }
 
 export function carriesInput(turn: Turn): boolean {

@@ -6,6 +6,7 @@ import { unique, uniqueBy } from '../../model/lists.ts';
 import { at, metaPrefix, resultOf } from '../../model/reply.ts';
 import type { Turn } from '../../model/stage.ts';
 import type { ClientFindings } from '../../model/trial.ts';
+import type { Json } from '../../model/vocabulary.ts';
 import { dependsOn, notApplicable, type Outcome, unknown } from '../checks/outcome.ts';
 import { judgeRequests } from '../client-checks/judge-requests.ts';
 import { requestRules } from '../client-checks/request-rules.ts';
@@ -15,7 +16,7 @@ import { credentialTrace } from './credential-trace.ts';
 import { eraOfClient, workedIn } from './era.ts';
 import { flowChecks } from './flows.ts';
 import { negotiationChecks } from './negotiation.ts';
-import { notExercised, paramOf, requestsIn, type Trial } from './runs.ts';
+import { notExercised, requestsIn, type Trial } from './runs.ts';
 import { turnsFor } from './sign-in.ts';
 import { transportChecks } from './transport.ts';
 
@@ -54,9 +55,9 @@ function checksOf(trial: Trial, reason: string): CheckResult[] {
   return clientChecks.map(({ id }) => ({ id, ...judge(id) }));
 }
 
-function identityIn(turns: readonly Turn[]): ClientFindings['identity'] {
-  const info = turns
-    .map((turn) => paramOf(turn, 'clientInfo') ?? paramOf(turn, '_meta', `${metaPrefix}clientInfo`))
+export function identityIn(messages: readonly Json[]): ClientFindings['identity'] {
+  const info = messages
+    .map((each) => at(each, 'params', 'clientInfo') ?? at(each, 'params', '_meta', `${metaPrefix}clientInfo`))
     .find(Boolean);
   const [name, version] = [at(info, 'name'), at(info, 'version')];
   return typeof name === 'string' && name.trim() ? { name, version: typeof version === 'string' ? version : '' } : null;
@@ -91,7 +92,7 @@ export function judgeClient(trial: Trial): ClientFindings {
     reason,
     transport: trial.transport,
     versions: versionsIn(trial),
-    identity: identityIn(trial.runs.dual.turns),
+    identity: identityIn(trial.runs.dual.turns.map(({ request }) => request.body)),
     features: featuresIn(trial),
     checks: checksOf(trial, reason),
     credentialTrace: credentialTrace(trial),

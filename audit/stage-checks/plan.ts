@@ -21,6 +21,7 @@ function isWorthPlaying(id: CaseId, { runs, transport }: Trial): boolean {
   if (workedIn(runs.dual) !== 'modern') return false;
   if (id === 'input') return asks('tools/call', 'resources/read', 'prompts/get');
   if (id === 'cut-write') return asks('tools/call');
+  if (id === 'drop-write') return asks('tools/call') && transport === 'http';
   if (id === 'tasks') return asks('tools/call') && declaresTasks(runs.dual);
   return id !== 'restart' || (transport === 'stdio' && asks('subscriptions/listen'));
 }

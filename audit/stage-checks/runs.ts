@@ -1,5 +1,5 @@
 import { type CaseId, clientCases } from '../../knowledge/client-cases.ts';
-import { at, type JsonObject, metaPrefix, objectOf, resultOf } from '../../model/reply.ts';
+import { at, resultOf } from '../../model/reply.ts';
 import type { Run, StageTransport, Turn } from '../../model/stage.ts';
 import type { Json } from '../../model/vocabulary.ts';
 import { type Outcome, unknown } from '../checks/outcome.ts';
@@ -50,10 +50,6 @@ export function paramOf(turn: Turn | undefined, ...path: string[]): Json | undef
 
 export function idOf(turn: Turn): Json | undefined {
   return at(turn.request.body, 'id');
-}
-
-export function capabilitiesIn(run: Run): JsonObject[] {
-  return requestsIn(run).flatMap((turn) => objectOf(paramOf(turn, '_meta', `${metaPrefix}clientCapabilities`)) ?? []);
 }
 
 export function endedWell({ ending }: Run): boolean {

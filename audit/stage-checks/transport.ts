@@ -1,7 +1,7 @@
-import { staged } from '../../knowledge/client-cases.ts';
+import { type CaseId, staged } from '../../knowledge/client-cases.ts';
 import { isAnswer, objectOf } from '../../model/reply.ts';
 import type { Run, Turn } from '../../model/stage.ts';
-import { fail, notApplicable, pass, unknown, warn } from '../checks/outcome.ts';
+import { fail, notApplicable, type Outcome, pass, unknown, warn, worstOf } from '../checks/outcome.ts';
 import {
   after,
   callsNoTool,
@@ -82,20 +82,31 @@ const newId: StageCheck = (trial) => {
     : pass('It sent the request again under a new id.', cut, again);
 };
 
-const safeRetry: StageCheck = (trial) => {
-  const run = trial.runs['cut-write'];
+function afterCutWrite(trial: Trial, id: CaseId): Outcome {
+  const run = trial.runs[id];
   const cut = cutIn(run);
-  if (!run || !cut) return requestsIn(trial.runs.dual, 'tools/call').length > 0 ? notReached('cut-write') : callsNoTool;
+  if (!run || !cut) return notReached(id);
   const again = repeatOf(trial, run, cut);
   if (!again) {
-    return run.ending.kind === 'hung'
+    // How it acts once its wait is over shows where the connection drops.
+    const isWaiting = run.ending.kind === 'hung' && (id === 'drop-write' || trial.transport === 'stdio');
+    return isWaiting
       ? unknown('It was still waiting on a cut call when the case ended: allow it more time than its own timeout.', cut)
-      : pass('It did not repeat a cut call to a tool that is not idempotent.', cut);
+      : pass('', cut);
   }
   const key = Object.keys(objectOf(paramOf(cut, 'arguments')) ?? {}).find((name) => /idempoten/i.test(name));
   return key && isSame(paramOf(cut, 'arguments', key), paramOf(again, 'arguments', key))
-    ? pass('It repeated a cut call with the same idempotency argument.', cut, again)
+    ? pass('', cut, again)
     : fail('It repeated a cut call to a tool that is not idempotent, so the work could be done twice.', cut, again);
+}
+
+const safeRetry: StageCheck = (trial) => {
+  if (requestsIn(trial.runs.dual, 'tools/call').length === 0) return callsNoTool;
+  const cases: CaseId[] = trial.transport === 'http' ? ['cut-write', 'drop-write'] : ['cut-write'];
+  return worstOf(
+    cases.map((id) => afterCutWrite(trial, id)),
+    'It did not repeat a cut write, unless with the same idempotency argument.',
+  );
 };
 
 const relisten: StageCheck = ({ runs, transport }) => {

@@ -10,6 +10,7 @@ import type { Action, CommonOptions } from '../action.ts';
 import { type NetworkFlags, networkFrom } from '../network-flags.ts';
 import { type ProbePrinting, printProbes } from '../probe-output.ts';
 import { withTerminalWork } from '../terminal-work.ts';
+import { millisecondsOf } from '../timeout-flag.ts';
 
 interface Options extends NetworkFlags, ProbePrinting {
   quick?: boolean;
@@ -18,16 +19,6 @@ interface Options extends NetworkFlags, ProbePrinting {
   timeout?: string;
   readResource?: boolean;
   oauth?: boolean;
-}
-
-const longestTimeout = 3_600;
-
-function millisecondsOf(seconds: string | undefined): number | undefined {
-  if (seconds === undefined) return undefined;
-  if (!(Number(seconds) > 0 && Number(seconds) <= longestTimeout)) {
-    throw new UserError(`--timeout takes a number of seconds above 0, up to ${longestTimeout}.`);
-  }
-  return Number(seconds) * 1000;
 }
 
 async function save(

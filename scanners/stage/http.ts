@@ -33,7 +33,11 @@ export function eventsOf(messages: readonly JsonObject[]): string {
   return messages.map((message) => `event: message\ndata: ${JSON.stringify(message)}\n\n`).join('');
 }
 
-export function sendReply(response: ServerResponse, { status, headers, messages, stream }: Reply): void {
+export function sendReply(response: ServerResponse, { status, headers, messages, stream, drops }: Reply): void {
+  if (drops) {
+    response.destroy();
+    return;
+  }
   if (!stream) {
     const body = messages.length > 0 ? JSON.stringify(messages.length > 1 ? messages : messages[0]) : undefined;
     response.writeHead(status, { ...(body && { 'content-type': 'application/json' }), ...headers }).end(body);

@@ -60,7 +60,7 @@ export function offered(
   switch (method) {
     case 'tools/list':
       if (twist === 'lists') return toolPage(at(params, 'cursor'), origin);
-      return { tools: twist === 'cut-write' ? tools.map(asWrite) : tools };
+      return { tools: twist?.endsWith('-write') ? tools.map(asWrite) : tools };
     case 'tools/call':
       return toolResult(params);
     case 'resources/list':

@@ -12,6 +12,8 @@ export interface Reply {
   messages: JsonObject[];
   /** Without it the reply is plain JSON. `cut` ends the stream, or on stdio the process, before any answer. */
   stream?: 'whole' | 'open' | 'cut';
+  /** The cut takes the connection, before any header. */
+  drops?: boolean;
 }
 
 const serverInfo = { name: `${productName}-stage`, version: productVersion };
@@ -46,6 +48,7 @@ export class Script {
         status: 200,
         messages: method === 'subscriptions/listen' ? [acknowledgement(message)] : [],
         stream: 'cut',
+        drops: this.#case.twist === 'drop-write',
       };
     }
     if (isModern && method === 'subscriptions/listen') return this.#listen(message);
@@ -75,7 +78,7 @@ export class Script {
     const { twist } = this.#case;
     if (this.#hasCut) return false;
     if (twist === 'cut-read') return cacheable.test(method) || method === 'tools/call';
-    return method === (twist === 'cut-write' ? 'tools/call' : twist === 'restart' ? 'subscriptions/listen' : null);
+    return method === (twist?.endsWith('-write') ? 'tools/call' : twist === 'restart' ? 'subscriptions/listen' : null);
   }
 
   #listen(message: JsonObject): Reply {

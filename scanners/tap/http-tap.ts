@@ -6,6 +6,7 @@ import { codeOf, messageOf, UserError } from '../../model/errors.ts';
 import type { JsonObject } from '../../model/reply.ts';
 import { messagesIn, textOf } from '../traffic/messages.ts';
 import { agentFor } from '../wire/agent.ts';
+import type { NetworkOptions } from '../wire/types.ts';
 import { refusalOf } from './http-guard.ts';
 import { Channel, Observer, type TapListener } from './observer.ts';
 import { longestMessage, replyReader } from './reply-reader.ts';
@@ -15,6 +16,7 @@ export interface HttpTapOptions extends TapListener {
   host?: string;
   port?: number;
   allowHosts?: readonly string[];
+  network?: NetworkOptions;
   /** Gives the JSON-RPC answer to send in the server's place, or nothing to let the message pass. */
   hold?(message: JsonObject): JsonObject | undefined;
 }
@@ -39,7 +41,7 @@ export async function startHttpTap(options: HttpTapOptions): Promise<HttpTap> {
   if (target.username || target.password) {
     throw new UserError('The tap adds no credentials: take them out of the URL, and let each client send its own.');
   }
-  const agent = await agentFor(target);
+  const agent = await agentFor(target, options.network);
   const relay = new Relay(target, agent, options);
   const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 }, (request, response) =>
     relay.accept(request, response),

@@ -3,13 +3,15 @@ import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { LiveStdioEndpoint } from '../../model/endpoint.ts';
 import { fileCause, UserError } from '../../model/errors.ts';
 import { lineSplitter } from '../traffic/log-file.ts';
 import { endProcessTree, startProcess } from '../wire/process-tree.ts';
 import { Channel, Observer, type TapListener } from './observer.ts';
 
-export interface StdioTapOptions extends TapListener {
-  command: string[];
+export interface StdioTapOptions extends TapListener, LiveStdioEndpoint {
+  /** Where the server's stderr goes. The default is this process's own. */
+  stderr?: 'inherit' | 'ignore';
   input: Readable;
   output: Writable;
   signal: AbortSignal;
@@ -20,8 +22,8 @@ const lastWords = 60_000;
 
 /** Runs the server with the client's bytes passed through as they are, and gives its exit code. */
 export async function runStdioTap(options: StdioTapOptions): Promise<number> {
-  const { command, input, output, signal } = options;
-  const child = startProcess({ command }, ['pipe', 'pipe', 'inherit']);
+  const { command, input, output, signal, stderr = 'inherit' } = options;
+  const child = startProcess(options, ['pipe', 'pipe', stderr]);
   await once(child, 'spawn').catch((error: unknown) => {
     throw new UserError(`Cannot start ${command[0]}: ${fileCause(error)}.`);
   });

@@ -32,7 +32,7 @@ export interface ClientTestResult extends Judged {
 }
 
 export const defaultTimeout = 20_000;
-const leastPatience = 4_000;
+const leastPatience = 3_000;
 const shownLines = 12;
 
 export function lastWordsOf(stderr: string, redactor: Redactor): string[] {
@@ -76,7 +76,7 @@ async function playCases(input: ClientTestInput, work: Work): Promise<{ trial: T
     const busy = performance.now() - (control.run.turns[0]?.at ?? 0);
     toGoOn = input.timeout ?? Math.min(toStart, Math.max(leastPatience, 3 * busy));
     const trial: Trial = { transport, runs: { dual: control.run } };
-    const limit = pLimit(input.oneAtATime ? 1 : Math.min(8, availableParallelism() + 1));
+    const limit = pLimit(input.oneAtATime ? 1 : Math.min(8, availableParallelism() + 3));
     const playDue = async (id: CaseId, earlier?: Stage): Promise<Stage> => {
       const done = Object.keys(trial.runs).length;
       work.progress({ message: clientCases[id].title, done, total: done + dueCases(trial).length });
@@ -89,7 +89,10 @@ async function playCases(input: ClientTestInput, work: Work): Promise<{ trial: T
       const id = dueCases(trial).find((each) => clientCases[each].signIn);
       if (id) await signIns(await playDue(id, clientCases[id].continues ? earlier : undefined));
     };
-    const others = dueCases(trial).filter((id) => !clientCases[id].signIn);
+    // The cuts come last in the list, and start first, since a client may sit them out.
+    const others = dueCases(trial)
+      .filter((id) => !clientCases[id].signIn)
+      .reverse();
     const outcomes = await Promise.allSettled([
       limit(() => signIns()),
       ...others.map((id) => limit(() => playDue(id))),

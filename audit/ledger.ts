@@ -3,6 +3,7 @@ import type { Assignment } from '../model/deprecation.ts';
 import type { Component } from '../model/estate.ts';
 import type { CriterionId, Gate } from '../model/gate.ts';
 import { integrationKey } from '../model/keys.ts';
+import { append } from '../model/lists.ts';
 import { type RiskFactor, type RiskLevel, riskFactors, type SliceMember, type SlicePlan } from '../model/rollout.ts';
 import type { Feature } from '../model/vocabulary.ts';
 
@@ -34,15 +35,16 @@ export class Ledger {
   readonly assessments = new Map<string, Assessment>();
   readonly slices = new Map<string, SlicePlan & Revised>();
   readonly gates = new Map<string, GateDecisions>();
-  readonly #ids = new Map<string, string>();
+  /** Several environments may share one alias, that of their repository. */
+  readonly #ids = new Map<string, string[]>();
 
   constructor(components: readonly Component[], decisions: readonly Decision[]) {
-    for (const { id, aliases } of components) for (const alias of aliases) this.#ids.set(alias, id);
+    for (const { id, aliases } of components) for (const alias of aliases) append(this.#ids, alias, id);
     for (const decision of decisions) this.#enter(decision);
   }
 
   idOf(alias: string): string {
-    return this.#ids.get(alias) ?? alias;
+    return this.#ids.get(alias)?.at(-1) ?? alias;
   }
 
   memberOf({ server, client }: SliceMember): SliceMember {
@@ -51,11 +53,12 @@ export class Ledger {
 
   #enter(decision: Decision): void {
     switch (decision.kind) {
-      case 'assign': {
-        const key = itemKey(this.idOf(decision.component), decision.feature);
-        this.assignments.set(key, { ...this.assignments.get(key), ...decision, revision: decision.id });
+      case 'assign':
+        for (const id of this.#ids.get(decision.component) ?? [decision.component]) {
+          const key = itemKey(id, decision.feature);
+          this.assignments.set(key, { ...this.assignments.get(key), ...decision, revision: decision.id });
+        }
         break;
-      }
       case 'assess':
         this.#assess(decision);
         break;

@@ -20,3 +20,19 @@ export type MigrationDecision = (
   /** The estate file that it was read from. */
   fromFile?: string;
 };
+
+const migrationKinds: Record<MigrationDecision['kind'], true> = {
+  assign: true,
+  assess: true,
+  slice: true,
+  'remove-slice': true,
+  attest: true,
+  waive: true,
+  withdraw: true,
+  'sign-off': true,
+};
+
+/** Such a decision changes verdicts, but no component or integration. */
+export function isMigrationDecision({ kind }: { kind: string }): boolean {
+  return kind in migrationKinds;
+}

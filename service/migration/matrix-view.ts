@@ -18,7 +18,8 @@ type CellFacet = Grouping | 'verdict' | 'basis' | 'risk';
 const groupings = perResult((result): Record<Grouping, (cell: Cell) => string[]> => {
   const byId = componentsById(result);
   const sdks = new Map(result.components.map(({ id, sdks }) => [id, sdks.map((sdk) => sdk.package)]));
-  const given = (...values: (string | null | undefined)[]): string[] => unique(values.flatMap((value) => value ?? []));
+  const given = (...values: (string | null | undefined)[]): string[] =>
+    unique(values).filter((value) => typeof value === 'string');
   return {
     team: (cell) => given(cell.clientOwner, cell.serverOwner),
     environment: (cell) => given(cell.environment),

@@ -1,5 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { openDemo } from '../../service/app/demo.ts';
+import { today } from '../dashboard/small-estate.ts';
 import { browserTest, expectAccessible, openDashboard, screenshot } from '../support/browser.ts';
 import { testEstate } from '../support/estate.ts';
 
@@ -110,4 +111,22 @@ browserTest('an empty register says how to begin on each screen', async () => {
     await page.getByRole('link', { name: 'Add a source' }).waitFor();
     await screenshot(page, `empty-${name}`);
   }
+});
+
+browserTest('a bulk assignment that collides is refused once, and can then be saved as typed', async () => {
+  const estate = testEstate(today);
+  const { api, ctx } = estate;
+  for (const name of ['news', 'rates']) await api.register.add({ name, era: 'legacy', transport: 'http+sse' });
+  const { page } = await openDashboard(estate);
+  await page.getByRole('link', { name: 'of 2 items' }).click();
+  await page.getByRole('button', { name: 'Assign all 2' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Owner').fill('Platform');
+  await api.migration.assign({ items: (await api.migration.matchingItems({})).slice(1), owner: 'Treasury' });
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await dialog.getByText(/lead changed .* while you were editing/).waitFor();
+  await page.getByRole('cell', { name: 'Treasury', includeHidden: true }).waitFor();
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await page.getByText('Saved').waitFor();
+  expect(ctx.result().deprecations.map(({ owner }) => owner)).toEqual(['Platform', 'Platform']);
 });

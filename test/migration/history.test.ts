@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { testInventory } from '../support/inventory.ts';
+import { samplingServer } from '../support/projects.ts';
 
 test('a client’s history holds the changes to its pairings, and no other client’s', async () => {
   const { api, importEstate, edit, component } = testInventory();
@@ -11,6 +12,17 @@ test('a client’s history holds the changes to its pairings, and no other clien
     expect.stringContaining('desk with quotes now breaks'),
     'New pairing: desk with quotes works.',
   ]);
+});
+
+test('an assignment follows a repository into each environment that runs it', async () => {
+  const { api, ctx, scan, importEstate } = testInventory(samplingServer('quotes'));
+  await scan('.');
+  await api.migration.assign({ items: await api.migration.matchingItems({ feature: 'sampling' }), owner: 'Trading' });
+  await importEstate({
+    servers: ['staging', 'production'].map((environment) => ({ name: 'quotes', environment, repository: '.' })),
+  });
+  const items = ctx.result().deprecations.filter(({ feature }) => feature === 'sampling');
+  expect(items.map(({ owner }) => owner)).toEqual(['Trading', 'Trading']);
 });
 
 test('a closed item stays listed however much has happened since', async () => {

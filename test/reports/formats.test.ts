@@ -120,7 +120,11 @@ needing('sha256sum')(
 );
 
 needing('pdftotext')('no format holds a secret, and each names its date and versions', async () => {
-  const { exported, path } = await auditedEstate();
+  const { exported, path, api, ctx } = await auditedEstate();
+  const { id: gate, revision } = ctx.result().gates[0];
+  const reason = `It needs ${secret}: see https://me:${secret}@tickets.example/show?id=7&token=${secret}`;
+  await api.migration.waive({ gate, revision, criterion: 'traces', approver: 'Risk', reason, expires: '2027-06-30' });
+  expect(String(await exported('report.json'))).toContain('It needs REDACTED');
   for (const format of reportFormats) {
     const bytes = await exported(`report.${format}`);
     const text = format === 'pdf' ? pdfText(path('report.pdf')) : textOf(bytes);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { proposeSlices } from '../../audit/rollout/slices.ts';
 import { roles } from '../../model/vocabulary.ts';
+import { addPairing, PairingInput } from '../migration/add-pairing.ts';
 import {
   AttestInput,
   attest,
@@ -59,6 +60,7 @@ export const migrationRouter = router({
     .input(z.object({ change: WhatIfInput, query: ListQuery }))
     .query(({ ctx, input }) => listSupposed(ctx.result(), input.change, input.query)),
   order: list.query(({ ctx, input }) => orderListing(ctx.result()).page(input)),
+  addPairing: procedure.input(PairingInput).mutation(({ ctx, input }) => addPairing(ctx, input)),
   assess: procedure.input(AssessInput).mutation(({ ctx, input }) => assess(ctx, input)),
 
   items: list.query(({ ctx, input }) => itemListing(ctx.result()).page(input)),

@@ -30,11 +30,16 @@ browserTest('from an empty register, a lead links a scanned client to a live ser
   await page.keyboard.press('Enter');
   await page.getByText('Never probed').waitFor();
 
+  await page.getByRole('tab', { name: 'Used by' }).click();
+  await button('Add pairing');
+  await page.getByRole('dialog').getByLabel('Client').fill('dsk');
+  await button('Add');
+  await page.getByText('near matches: desk').waitFor();
+  await page.getByRole('dialog').getByLabel('Client').fill('desk');
+  await button('Add');
+  await page.getByRole('row', { name: /desk.*quotes.*Unknown/ }).waitFor();
+
   await go('Register');
-  await button('Edit desk');
-  await page.getByLabel('Servers it uses').fill(quotes.url);
-  await page.getByRole('list', { name: 'Matches' }).getByRole('button').click();
-  await button('Save');
   await page.getByRole('tab', { name: 'Possible duplicates' }).click();
   await button('Keep apart');
   await page.getByText('No two components look alike').waitFor();

@@ -20,6 +20,10 @@ export function ComponentPicker({ label, among, without, onPick }: PickerProps):
   const [q, setQ] = useState('');
   const list = useQuery(trpc.views.components.queryOptions({ q, role: among }, { ...keepRows, enabled: q !== '' }));
   const rows = list.data?.rows.filter(({ id }) => !without.includes(id)).slice(0, mostShown);
+  function pick(row: Row): void {
+    onPick(row);
+    setQ('');
+  }
   return (
     <div className="flex flex-col gap-1">
       <TextField
@@ -28,7 +32,14 @@ export function ComponentPicker({ label, among, without, onPick }: PickerProps):
         placeholder={`Search ${among}s by name or address`}
         value={q}
         onChange={setQ}
-        onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+        // A name that is typed but not chosen would be lost, so it holds the form back.
+        pattern="(?!)"
+        title="Choose one of the matches, or clear this."
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter') return;
+          event.preventDefault();
+          if (q && rows?.[0] && !list.isPlaceholderData) pick(rows[0]);
+        }}
       />
       {q && rows && (
         <ul aria-label="Matches" className="card divide-y overflow-clip">
@@ -38,10 +49,7 @@ export function ComponentPicker({ label, among, without, onPick }: PickerProps):
               <button
                 type="button"
                 className="flex w-full items-baseline gap-3 px-3 py-1.5 text-left -outline-offset-2 hover:bg-hover"
-                onClick={() => {
-                  onPick(row);
-                  setQ('');
-                }}
+                onClick={() => pick(row)}
               >
                 <span className="max-w-2/3 shrink-0 truncate font-medium">{row.name}</span>
                 <span className="truncate text-xs text-muted">

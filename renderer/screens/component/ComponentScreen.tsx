@@ -110,7 +110,16 @@ function ComponentPage({ component }: { component: ComponentView }): ReactNode {
             id: 'connections',
             label: kind === 'server' ? 'Used by' : kind === 'gateway' ? 'Integrations' : 'Uses',
             count: row.integrations,
-            content: <IntegrationsTable component={id} />,
+            content: (
+              <IntegrationsTable
+                component={id}
+                known={{
+                  [isServing(component) ? 'server' : 'client']: [component.name, component.environment]
+                    .filter(Boolean)
+                    .join('@'),
+                }}
+              />
+            ),
           },
           { id: 'migration', label: 'Migration', content: <Migration id={id} /> },
           isServing(component) && { id: 'verify', label: 'Verify', content: <Verify id={id} /> },

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { trpc } from '../../api/client.ts';
-import { Loaded, Section } from '../../ui/index.ts';
+import { Empty, Loaded, Section } from '../../ui/index.ts';
 import { TrendChart } from '../overview/charts.tsx';
 import { trendSeries } from '../overview/series.ts';
 import { TrendKey } from '../overview/TrendKey.tsx';
@@ -16,14 +16,18 @@ export function BurnDown(): ReactNode {
       description="One point for each day on which the register changed, and one for today."
     >
       <Loaded query={burnDown}>
-        {(trend) => (
-          <>
-            <div className="relative h-72">
-              <TrendChart trend={trend} series={series} />
-            </div>
-            <TrendKey trend={trend} series={series} />
-          </>
-        )}
+        {(trend) =>
+          trend.every(({ counts }) => !counts['deprecations.open']) ? (
+            <Empty title="No item has been open yet" />
+          ) : (
+            <>
+              <div className="relative h-72">
+                <TrendChart trend={trend} series={series} />
+              </div>
+              <TrendKey trend={trend} series={series} />
+            </>
+          )
+        }
       </Loaded>
     </Section>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { verdicts } from '../../../model/vocabulary.ts';
 import { trpc } from '../../api/client.ts';
 import { Page, Stat, Stats, Tabs, Term, verdictLooks } from '../../ui/index.ts';
+import { AddPairing } from './AddPairing.tsx';
 import { CellDrawer } from './CellDrawer.tsx';
 import { Pairings } from './Pairings.tsx';
 import { UpgradeOrder } from './UpgradeOrder.tsx';
@@ -13,6 +14,7 @@ export function MatrixScreen(): ReactNode {
   return (
     <Page
       title="Matrix"
+      actions={<AddPairing />}
       description={
         <>
           The <Term name="verdict" /> on each <Term name="pairing" /> of a client and a server, with its{' '}

@@ -29,7 +29,7 @@ const groupings = Object.keys(groupLabels) as Grouping[];
 export function NoPairings(): ReactNode {
   return (
     <Empty title="No pairing is known yet" action={<ButtonLink to="/sources">Add a source</ButtonLink>}>
-      Scan host configs, import traffic, or say which servers a client uses.
+      Scan host configs, import traffic, or add a pairing by hand.
     </Empty>
   );
 }

@@ -15,7 +15,7 @@ import {
   Toolbar,
   useFilters,
 } from '../../ui/index.ts';
-import { FacetFilters } from '../register/FacetFilters.tsx';
+import { FacetFilters, NoMatches } from '../register/FacetFilters.tsx';
 
 const actions: Record<UpgradeStep['action'], string> = {
   'find-out': 'Find out',
@@ -70,7 +70,13 @@ export function UpgradeOrder(): ReactNode {
               rows={data.rows}
               rowId={({ action, componentId }) => `${action} ${componentId}`}
               remote={{ ...data, onChange: setFilters }}
-              empty={<Empty title="No step to take" />}
+              empty={
+                data.all > 0 ? (
+                  <NoMatches />
+                ) : (
+                  <Empty title="No step to take">No server in the register is known to serve legacy.</Empty>
+                )
+              }
             />
           </>
         )}

@@ -40,11 +40,11 @@ export function WhatIf(): ReactNode {
     'sort',
   );
   const isAsked = Object.values(change).some(Boolean);
-  const one = (name: string): string[] => (name ? [name] : []);
+  const each = (names: string): string[] => names.split(';').flatMap((name) => name.trim() || []);
   const typed = {
-    dropLegacy: one(change.dropLegacy),
-    upgrade: one(change.upgrade),
-    modernOnly: one(change.modernOnly),
+    dropLegacy: each(change.dropLegacy),
+    upgrade: each(change.upgrade),
+    modernOnly: each(change.modernOnly),
     date: change.date || undefined,
   };
   const supposed = useQuery(
@@ -57,7 +57,7 @@ export function WhatIf(): ReactNode {
         description={
           <>
             Move a side between <Term name="legacy" />, <Term name="dual" /> and <Term name="modern" />, or move the
-            date. Nothing in the register changes.
+            date. Put a semicolon between several names. Nothing in the register changes.
           </>
         }
       >

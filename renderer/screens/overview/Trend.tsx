@@ -17,7 +17,7 @@ export function Trend({ trend }: { trend: TrendPoint[] }): ReactNode {
   const lines = series.lines.filter(({ key }) => key !== 'mixed' || trend.some(({ counts }) => counts[key]));
   return (
     <Section
-      title={first === last ? 'Today' : 'Trend'}
+      title={first === last ? 'Trend, day one' : 'Trend'}
       actions={
         <Segmented label="Trend of" value={name} options={options} onChange={(trend) => setFilters({ trend })} />
       }

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Cable } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { keepRows, type Outputs, trpc } from '../../api/client.ts';
 import { pathTo } from '../../shell/paths.ts';
@@ -15,6 +15,7 @@ import {
   useFilters,
   VerdictBadge,
 } from '../../ui/index.ts';
+import { AddPairing } from '../matrix/AddPairing.tsx';
 import { some } from './cells.tsx';
 import { ListToolbar, NoMatches } from './FacetFilters.tsx';
 
@@ -71,7 +72,13 @@ const everyField: Column<Row>[] = [
 const columns = everyField.map((column) => ({ ...column, className: 'whitespace-nowrap' }));
 
 /** Every integration, or those of one component. */
-export function IntegrationsTable({ component = '' }: { component?: string }): ReactNode {
+export function IntegrationsTable({
+  component = '',
+  known,
+}: {
+  component?: string;
+  known?: ComponentProps<typeof AddPairing>;
+}): ReactNode {
   const [filters, setFilters] = useFilters(
     'q',
     'sort',
@@ -85,9 +92,8 @@ export function IntegrationsTable({ component = '' }: { component?: string }): R
       {(data) => (
         <Section flush>
           {data.all === 0 ? (
-            <Empty icon={Cable} title="No integrations yet">
-              An integration is a client that uses a server. Host configs and traffic reveal them, or edit a client and
-              name the servers it uses.
+            <Empty icon={Cable} title="No integrations yet" action={<AddPairing {...known} />}>
+              An integration is a client that uses a server. Host configs and traffic reveal them.
             </Empty>
           ) : (
             <>

@@ -12,8 +12,6 @@ export interface StoredScan extends ScanReport {
   changedAt: Record<string, Instant>;
   /** Kept so that two set-ups of one program stay who they are as others come and go. */
   setups?: Setup[];
-  /** For a snapshot: when it was taken, which is before it was stored. */
-  takenAt?: Instant;
 }
 
 /** A program or address under one name in a host's config, and when that name was first seen. */
@@ -31,6 +29,8 @@ export interface Setup {
  */
 export interface ObservationBodies {
   scan: StoredScan;
+  /** When a scan that came as a snapshot was taken. It is apart so that an unchanged scan adds no copy. */
+  snapshot: { takenAt: Instant };
   'scan-gap': { reason: string };
   probe: ProbeReport;
   'probe-gap': ProbeReport;

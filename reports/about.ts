@@ -12,7 +12,7 @@ export function evidenceAge({ result, inUse, runs }: Report): {
   stale: number;
 } {
   const instants = [
-    ...result.sources.flatMap(({ scan }) => (scan ? (scan.body.takenAt ?? scan.lastAt) : [])),
+    ...result.sources.flatMap(({ scan }) => (scan ? scan.lastAt : [])),
     ...runs.map(({ evidence }) => evidence.at),
     ...inUse.flatMap(({ traffic }) => latest(traffic.map(({ lastAt }) => lastAt)) ?? []),
   ];

@@ -23,7 +23,7 @@ export function sourcesTable({ result }: Report): ReportTable {
   return tableOf('Sources', 'No source was scanned.', result.sources, [
     text('Source', 46, ({ source }) => source.locator),
     text('Kind', 11, ({ source }) => source.kind),
-    day('Scanned', ({ scan }) => scan?.body.takenAt ?? scan?.lastAt),
+    day('Scanned', ({ scan }) => scan?.lastAt),
     text('Coverage', 50, ({ scan, gap }) => {
       if (!scan) return 'Never read';
       const read = Object.entries({ ...scan.body.covered, 'not read': scan.body.problems.length });

@@ -34,7 +34,8 @@ export function gatherSources({ decisions }: Records, seen: ObservationIndex): S
     if (decision.kind !== 'add-source') continue;
     const key = sourceKey(decision.source);
     const stored = seen.at('scan', key);
-    const scan = stored?.body.takenAt ? { ...stored, lastAt: stored.body.takenAt } : stored;
+    const snapshot = unlessOvertaken(seen.at('snapshot', key), stored);
+    const scan = stored && snapshot ? { ...stored, lastAt: snapshot.body.takenAt } : stored;
     const gap = unlessOvertaken(seen.at('scan-gap', key), scan);
     sources.set(key, { key, source: decision.source, imported: decision.imported ?? false, scan, gap });
   }

@@ -66,14 +66,12 @@ export function recordScans(
   return ctx.write(() => {
     const now = ctx.now();
     const earlier = new Map(ctx.result().sources.map(({ key, scan }) => [key, scan]));
-    const observations = outcomes.map(({ source, report, gap, takenAt }): NewObservation => {
+    const observations = outcomes.flatMap(({ source, report, gap, takenAt }): NewObservation[] => {
       const place = sourceKey(source);
-      if (!report) return { kind: 'scan-gap', place, body: { reason: gap } };
-      return {
-        kind: 'scan',
-        place,
-        body: { ...rememberScan(report, earlier.get(place) ?? null, takenAt ?? now), takenAt },
-      };
+      if (!report) return [{ kind: 'scan-gap', place, body: { reason: gap } }];
+      const body = rememberScan(report, earlier.get(place) ?? null, takenAt ?? now);
+      const scan: NewObservation = { kind: 'scan', place, body };
+      return takenAt ? [scan, { kind: 'snapshot', place, body: { takenAt } }] : [scan];
     });
     ctx.store.decisions.append(decide?.() ?? [], ctx.actor, now);
     ctx.store.observations.record(observations, now);

@@ -86,8 +86,7 @@ function gaps(what: string, components: readonly Component[], whyOf: (each: Comp
 }
 
 function sourceGaps({ source: { locator: subject }, scan, gap }: SourceState, now: Instant): Unexamined[] {
-  const age =
-    scan && !isFresh(scan.body.takenAt ?? scan.lastAt, now) && `Its last scan is more than ${freshDays} days old.`;
+  const age = scan && !isFresh(scan.lastAt, now) && `Its last scan is more than ${freshDays} days old.`;
   const why = gap?.body.reason ?? (scan ? age : 'It has not been scanned.');
   const files = [...groupBy(scan?.body.problems ?? [], ({ reason }) => reason)].map(([reason, problems]) => ({
     subject,

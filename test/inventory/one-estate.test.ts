@@ -87,3 +87,18 @@ test("snapshots hold no secret, merge once, and another machine's local entries 
   expect(await api.sources.waiting()).toMatchObject([{ name: 'wiki', endpoint: { headers: {} } }]);
   expect(await audit()).toMatchObject({ scanned: 0, probed: 0 });
 });
+
+test('a later snapshot of an unchanged machine renews its date and adds no copy', async () => {
+  const { ctx, api, finish, path, write, clock } = testInventory(
+    inFolder('home', cursor({ notes: { command: 'notes' } })),
+  );
+  await cliUser({ MCP_ESTATE_MACHINE: 'laptop' }).run('scan', '--home', path('home'), '--snapshot', path('taken.json'));
+  const snapshot = JSON.parse(readFileSync(path('taken.json'), 'utf8'));
+  clock.set('2027-02-10');
+  for (const takenAt of ['2027-02-01T08:00:00.000Z', '2027-02-08T08:00:00.000Z']) {
+    write({ 'taken.json': { ...snapshot, takenAt } });
+    await finish(api.sources.importFile({ path: path('taken.json') }));
+    expect(ctx.result().sources[0].scan.lastAt).toBe(takenAt);
+  }
+  expect(ctx.store.observations.history('scan', ctx.result().sources[0].key)).toHaveLength(1);
+});

@@ -24,6 +24,7 @@ import { ScanEvidence } from './ScanEvidence.tsx';
 
 const titles: Record<ObservationKind, string> = {
   scan: 'Scan',
+  snapshot: 'Snapshot',
   'scan-gap': 'Failed scan',
   probe: 'Probe',
   'probe-gap': 'Inconclusive probe',

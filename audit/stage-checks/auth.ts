@@ -15,7 +15,7 @@ const looksForMetadata = (run: Run | undefined): boolean =>
 function withOAuth(judge: (trial: Trial, signIn: Run) => Outcome): StageCheck {
   return (trial) => {
     const run = trial.runs['sign-in'];
-    if (trial.transport === 'stdio') return notApplicable('It applies to HTTP only.');
+    if (trial.transport === 'stdio') return notExercised('signing in needs a test over HTTP');
     if (!run?.turns.some((turn) => statusOf(turn) === 401)) return notReached('sign-in');
     return looksForMetadata(run)
       ? judge(trial, run)

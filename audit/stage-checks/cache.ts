@@ -2,7 +2,7 @@ import { staged } from '../../knowledge/client-cases.ts';
 import { groupBy, uniqueBy } from '../../model/lists.ts';
 import { at, resultOf, statusOf } from '../../model/reply.ts';
 import type { Run, Turn } from '../../model/stage.ts';
-import { fail, notApplicable, type Outcome, pass, warn, worstOf } from '../checks/outcome.ts';
+import { fail, type Outcome, pass, warn, worstOf } from '../checks/outcome.ts';
 import { carriesInput } from './flows.ts';
 import {
   after,
@@ -79,7 +79,7 @@ const ttl: StageCheck = (trial) => {
 };
 
 const privateResults: StageCheck = ({ runs, transport }) => {
-  if (transport === 'stdio') return notApplicable('A stdio server has one identity.');
+  if (transport === 'stdio') return notExercised('a change of token needs a test over HTTP');
   const run = runs['sign-in'];
   if (!run || grantsIn(run).length === 0) return notExercised('it did not sign in');
   const list = cacheableIn(run).find(({ facts }) => facts?.method === 'tools/list');

@@ -58,7 +58,9 @@ function eraOfModernOpener(trial: Trial): ClientEra {
   const tried = legacyCases.map((id) => trial.runs[id]).filter((run) => hasOpened(trial, run));
   const working = tried.filter((run) => workedIn(run) === 'legacy');
   if (working.length > 0) {
-    const which = working.length < tried.length ? 'some legacy servers, though not all' : 'a legacy server';
+    const which = tried.some((run) => !working.includes(run) && run.ending.kind === 'failed')
+      ? 'some legacy servers, though not all'
+      : 'a legacy server';
     return { era: 'dual', reason: `It speaks 2026-07-28, and falls back to initialize on ${which}.` };
   }
   if (!hasOpened(trial, trial.runs.legacy))

@@ -68,10 +68,10 @@ function unknownType({ runs }: Trial): Outcome {
   const isCall = ({ facts }: typeof odd): boolean => facts?.method === 'tools/call';
   const isList = odd.facts?.method === 'tools/list';
   const call = isList ? after(run, odd).find(isCall) : undefined;
-  if (call && endedWell(run))
+  if (call && run.ending.kind === 'finished')
     return fail('It took a list whose resultType is unknown as complete, and called a tool from it.', odd, call);
   const heldBack = isScripted(run) && isList && !call && runs.dual.turns.some(isCall);
-  if (run.ending.kind === 'failed' || (heldBack && endedWell(run))) return pass('', odd);
+  if ((run.ending.kind === 'failed' && !call) || (heldBack && endedWell(run))) return pass('', odd);
   return unknown(
     'It gave no sign of whether it rejected an unknown resultType: have it call a listed tool, or exit with an error.',
     odd,

@@ -17,6 +17,7 @@ import {
   repeatOf,
   requestsIn,
   type StageCheck,
+  type Trial,
   wentAsFar,
   workIn,
 } from './runs.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
-import { entryFile } from '../../demo/entry-file.ts';
+import { bundledProgram } from '../../demo/servers/stdio.ts';
 import type { LiveStdioEndpoint } from '../../model/endpoint.ts';
 
 export interface StdioDoor {
@@ -29,12 +29,11 @@ export async function openStdioDoor(onProcess: (socket: Socket) => void): Promis
     socket.on('readable', checkKey);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const command = [process.execPath, entryFile('stage-relay'), String((server.address() as AddressInfo).port), key];
   const endProcesses = (): void => {
     for (const socket of sockets) socket.destroy();
   };
   return {
-    entry: { command, ...(process.versions.electron && { env: { ELECTRON_RUN_AS_NODE: '1' } }) },
+    entry: bundledProgram('stage-relay', String((server.address() as AddressInfo).port), key),
     endProcesses,
     close(): void {
       server.close();

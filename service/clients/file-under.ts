@@ -53,7 +53,11 @@ export async function storeClientTest(
 ): Promise<Filing> {
   if (findings.era === 'unknown') return notStored('The era is unknown, so any earlier test stands.');
   const filing = await clientFor(ctx, named, findings.identity);
-  if (filing.stored)
-    ctx.observe([{ kind: 'client-test', place: filing.id, body: { client: filing.id, ...findings }, exchanges }]);
+  if (!filing.stored) return filing;
+  const earlier = findComponent(ctx.result(), filing.id).clientTest;
+  if (findings.transport === 'stdio' && earlier && earlier.body.transport !== 'stdio') {
+    return notStored('The register keeps one test of a client, and its test over HTTP covers more.');
+  }
+  ctx.observe([{ kind: 'client-test', place: filing.id, body: { client: filing.id, ...findings }, exchanges }]);
   return filing;
 }

@@ -13,6 +13,7 @@ import type { RequestFacts } from '../../model/request-facts.ts';
 import type { StageTransport } from '../../model/stage.ts';
 import type { ClientFindings } from '../../model/trial.ts';
 import type { Era, Work } from '../../model/vocabulary.ts';
+import { secretsIn } from '../../scanners/secrets/describe-endpoint.ts';
 import { passThrough } from '../../scanners/stage/pass-through.ts';
 import { runClient, transportOf } from '../../scanners/stage/run-client.ts';
 import { eraOfRevision, outcomeOf } from '../../scanners/traffic/call.ts';
@@ -71,9 +72,9 @@ async function confirmed(verdict: PairingVerdict, live: LiveEndpoint, work: Work
   if (verdict.outcome !== 'breaks') return verdict;
   const [probe] = await probeMany([typedTarget(live)], { quick: true }, work);
   work.signal.throwIfAborted();
-  const { era, knownToWork, reason } = probe?.body as ProbeReport;
-  if (era !== 'unknown' || knownToWork) return verdict;
-  return { outcome: 'unknown', revision: null, reason: `The client was refused, and so was a probe. ${reason}` };
+  const report = probe?.body as ProbeReport;
+  if (report.era !== 'unknown' || report.knownToWork) return verdict;
+  return { outcome: 'unknown', revision: null, reason: `The client was refused, and so was a probe. ${report.reason}` };
 }
 
 export async function testPairing(ctx: Context, input: PairingTestInput, work: Work): Promise<PairingTestResult> {
@@ -111,7 +112,7 @@ export async function testPairing(ctx: Context, input: PairingTestInput, work: W
   const watch = { signal: work.signal, toStart: timeout, toGoOn: timeout, heard: () => heard };
   const { ending, stderr } = await runClient(input, way.address, watch).finally(way.close);
 
-  const redactor = new Redactor(input, []);
+  const redactor = new Redactor(input, [], secretsIn(live));
   const verdict = await confirmed(judgePairing(passages, ending, held.length), written, work);
   const { outcome, revision } = verdict;
   const reason = redactor.fact(verdict.reason);

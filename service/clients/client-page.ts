@@ -1,0 +1,21 @@
+import type { ClientTestReport } from '../../model/trial.ts';
+import type { Instant } from '../../model/vocabulary.ts';
+import type { Exchange } from '../../model/wire.ts';
+import type { Context } from '../context.ts';
+import { findComponent } from '../find-component.ts';
+
+export interface ClientPage {
+  last: { observation: number; at: Instant; report: ClientTestReport; exchanges: Exchange[] } | null;
+}
+
+export function clientPage(ctx: Context, id: string): ClientPage {
+  const { clientTest: test } = findComponent(ctx.result(), id, 'client');
+  return {
+    last: test && {
+      observation: test.id,
+      at: test.lastAt,
+      report: test.body,
+      exchanges: ctx.store.observations.exchanges(test.id),
+    },
+  };
+}

@@ -74,3 +74,12 @@ export function methodOf(exchange: Exchange): string | undefined {
 export function mediaTypeOf(exchange: Exchange | undefined): string {
   return (exchange?.response?.headers['content-type'] ?? '').replace(/;.*/, '').trim().toLowerCase();
 }
+
+/** Undefined where the text is not JSON. */
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

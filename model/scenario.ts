@@ -1,7 +1,7 @@
 import type { CheckResult } from './check.ts';
 import { obstacleOf } from './obstacle.ts';
 import type { Entry, Plan, Section } from './plan.ts';
-import { at, errorOf, itemsOf, type JsonObject, objectOf, resultOf, statusOf } from './reply.ts';
+import { at, errorOf, itemsOf, type JsonObject, objectOf, parseJson, resultOf, statusOf } from './reply.ts';
 import type { Json } from './vocabulary.ts';
 import type { Exchange } from './wire.ts';
 
@@ -26,7 +26,7 @@ export interface TimelineEntry extends Exchange {
   ending: Ending;
   /** Milliseconds since the run began. */
   sentAt: number;
-  /** The server's own words for a refusal. Shown to whoever runs the plan, and never stored. */
+  /** The server's own words for a refusal that left a check unknown. Shown to whoever runs the plan, and never stored. */
   said?: string;
 }
 
@@ -99,6 +99,11 @@ export function stepsAs(steps: readonly Step[], role: string): Step[] {
   return steps.filter((step) => step.role === role);
 }
 
+/** What the way there and back takes, going by the quickest call of the witness. */
+export function roundTripIn(steps: readonly Step[]): number {
+  return Math.min(...stepsAs(steps, 'witness').map(({ exchange }) => exchange.milliseconds));
+}
+
 export function resultIn(step: Step | undefined): JsonObject {
   return resultOf(step?.exchange) ?? {};
 }
@@ -129,18 +134,10 @@ export function pointAt(value: Json | undefined, pointer: string): Json | undefi
   let found = value;
   for (const escaped of pointer.split('/').slice(1)) {
     const key = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
-    if (typeof found === 'string') found = jsonIn(found);
+    if (typeof found === 'string') found = parseJson(found);
     found = Array.isArray(found) ? (/^\d+$/.test(key) ? found[Number(key)] : undefined) : at(found, key);
   }
   return found;
-}
-
-export function jsonIn(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Each argument that a tool's schema mirrors into a header. */

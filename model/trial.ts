@@ -9,6 +9,15 @@ export interface VerifyReport {
   target: string;
   /** The rollback drill is among these, as `rollback.legacy-path`. */
   checks: CheckResult[];
+  /** By check id. A failure stands until a run makes these calls again. */
+  failedCalls?: Record<string, FailedCall[]>;
+}
+
+export interface FailedCall {
+  section: string;
+  role: string;
+  method: string;
+  name: string | null;
 }
 
 /** A real client run against staged servers. */

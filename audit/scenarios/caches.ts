@@ -1,28 +1,20 @@
-import { answerOf, at, itemsOf } from '../../model/reply.ts';
+import { contentOf, isCopyOf, payloadOf } from '../../model/copies.ts';
+import { answerOf, at } from '../../model/reply.ts';
 import { resultIn, type Step, stepsAs, type Trial, type Trials } from '../../model/scenario.ts';
 import { fail, type Outcome, pass, unknown } from '../checks/outcome.ts';
-import { leavesOf, payloadOf } from './data.ts';
-import { control, defineRow, isObstructed, lastAs, needsSecond, obstructed } from './row.ts';
+import { leavesOf } from './data.ts';
+import { control, defineRow, isObstructed, isOpenToAll, lastAs, needsSecond, obstructed } from './row.ts';
 
 type Reads = Trial<'privateReads'>;
-
-/** Lists are compared as sets. */
-function contentOf(step: Step | undefined): string {
-  const values = Object.values(payloadOf(step) ?? {}).flat();
-  return values
-    .map((value) => JSON.stringify(value))
-    .sort()
-    .join();
-}
 
 function isPrivate(step: Step | undefined): boolean {
   return resultIn(step).cacheScope === 'private';
 }
 
-/** Whether the second identity gets something else than the first, who gets the same twice. */
-function followsIdentity([first, again]: Step[], second: Step | undefined): boolean {
-  const isSteady = first?.ending === 'complete' && contentOf(first) === contentOf(again);
-  return isSteady && second !== undefined && second.ending !== 'blocked' && contentOf(first) !== contentOf(second);
+/** Whether the second identity lacks something that the first gets each time. */
+function followsIdentity(firsts: Step[], second: Step | undefined): boolean {
+  const isRead = firsts.length > 1 && firsts.every(({ ending }) => ending === 'complete');
+  return isRead && second !== undefined && second.ending !== 'blocked' && !isCopyOf(firsts, second);
 }
 
 function dishonest(what: string, firsts: Step[], second: Step | undefined): Outcome[] {
@@ -41,18 +33,50 @@ function isReplayed({ exchange }: Step): boolean {
   return answerOf(exchange)?.id !== at(exchange.request.body, 'id');
 }
 
+function namesIn(text: string): string[] {
+  return text.toLowerCase().match(/[a-z\d]{3,}/g) ?? [];
+}
+
+/** Whether a copy names the first identity, as the plan or a header does, and not the second. */
+function namesOnlyFirst(copy: Step, first: Step, second: Step): boolean {
+  const namesOf = ({ call, exchange }: Step): string[] =>
+    namesIn([call.who, ...Object.values(exchange.request.headers)].join());
+  const [firsts, seconds, told] = [namesOf(first), namesOf(second), new Set(namesIn(contentOf(copy)))];
+  const isNamed = (own: string[], other: string[]): boolean =>
+    own.some((name) => told.has(name) && !other.includes(name));
+  return isNamed(firsts, seconds) && !isNamed(seconds, firsts);
+}
+
+/** Equal copies prove a leak only if the two should differ, or a cache gives itself away. */
+function provesLeak(trial: Reads, all: Trials, told: Step[]): boolean {
+  const [fill, second] = [lastAs(trial, 'fill'), lastAs(trial, 'second')] as [Step, Step];
+  if (trial.entry.marker || (!isObstructed(second) && followsIdentity(stepsAs(trial.steps, 'first'), second)))
+    return true;
+  if (isPrivate(fill) && !isOpenToAll(all) && told.some(({ role }) => role === 'anonymous')) return true;
+  if (all.plan.gateway) return false;
+  const isFromCache = ({ exchange }: Step): boolean =>
+    Object.entries(exchange.response?.headers ?? {}).some(
+      ([name, value]) => name === 'age' || (/cache(?:-status)?$/.test(name) && /\bhit\b/i.test(value)),
+    );
+  return (
+    told.some(isReplayed) ||
+    (isPrivate(fill) && told.some(isFromCache)) ||
+    told.some((copy) => namesOnlyFirst(copy, fill, second))
+  );
+}
+
 function isolation(trial: Reads, all: Trials): Outcome[] {
   const fills = stepsAs(trial.steps, 'fill');
-  const [first, second] = [lastAs(trial, 'first'), lastAs(trial, 'second')];
+  const owners = [...fills, ...stepsAs(trial.steps, 'first')].filter(({ ending }) => ending === 'complete');
   const { marker } = trial.entry;
   const holdsMarker = (step: Step | undefined): boolean =>
     leavesOf(payloadOf(step)).some((leaf) => leaf.includes(marker ?? ''));
-  const isFirsts = (step: Step): boolean =>
-    marker ? holdsMarker(step) : fills.some((fill) => contentOf(fill) === contentOf(step));
   const others = trial.steps.filter(
     ({ role }) => role === 'copy' || role === 'anonymous' || (role === 'second' && !all.plan.gateway),
   );
-  const told = others.filter((step) => step.ending === 'complete' && isFirsts(step));
+  const told = others.filter(
+    (step) => step.ending === 'complete' && (marker ? holdsMarker(step) : isCopyOf(owners, step)),
+  );
   if (told.length === 0) {
     if (marker && !holdsMarker(fills[0]))
       return [unknown("The marker is not in the first identity's copy.", fills[0]?.exchange)];
@@ -60,20 +84,10 @@ function isolation(trial: Reads, all: Trials): Outcome[] {
       isObstructed(step) && step.ending !== 'denied' ? obstructed(step) : pass('', fills[0]?.exchange, step.exchange),
     );
   }
-
-  // Equal copies prove a leak only if the two should differ, or a cache gives itself away.
-  const hasData = itemsOf(resultIn(fills[0]).contents).some(
-    (each) => leavesOf(at(each, 'text') ?? at(each, 'blob')).join('') !== '',
-  );
-  const differsAtSource = second !== undefined && !isObstructed(second) && contentOf(first) !== contentOf(second);
-  const isSaidPrivate = !all.plan.gateway && (told.some(isReplayed) || (isPrivate(fills[0]) && hasData));
-  if (!marker && !differsAtSource && !isSaidPrivate) {
-    return [
-      unknown(
-        'Both identities get the same copy, so a leak would not show. Give them different data.',
-        told[0]?.exchange,
-      ),
-    ];
+  if (!provesLeak(trial, all, told)) {
+    const detail =
+      'Both identities get the same copy, which is a leak unless their data is the same. Give them different data, and add a "marker" that only the first one has.';
+    return [unknown(detail, fills[0]?.exchange, told[0]?.exchange)];
   }
   return told.map((step) => {
     const who = step.role === 'anonymous' ? 'A caller without credentials' : 'The second identity';

@@ -1,5 +1,6 @@
-import { errorOf } from '../../model/reply.ts';
-import { jsonIn, resultIn, type Step } from '../../model/scenario.ts';
+import { contentOf, payloadOf } from '../../model/copies.ts';
+import { errorOf, parseJson } from '../../model/reply.ts';
+import { paramsOf, type Step } from '../../model/scenario.ts';
 import type { Json } from '../../model/vocabulary.ts';
 
 const shortestMarker = 6;
@@ -11,14 +12,14 @@ const fewestRandomDigits = 8;
 export function leavesOf(value: Json | undefined): string[] {
   if (value === undefined || value === null || typeof value === 'boolean') return [];
   if (typeof value === 'object') return Object.values(value).flatMap(leavesOf);
-  const inner = typeof value === 'string' && /^\s*[[{]/.test(value) ? jsonIn(value) : undefined;
+  const inner = typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
   return inner === undefined ? [String(value)] : leavesOf(inner);
 }
 
-/** What a result says, without the protocol's own fields. */
-export function payloadOf(step: Step | undefined): Json {
-  const { _meta, ttlMs, cacheScope, resultType, nextCursor, ...payload } = resultIn(step);
-  return payload;
+/** A result without the arguments that it repeats, and without numbers, times and ids. */
+export function shapeOf(step: Step): string {
+  const sent = leavesOf(paramsOf(step).arguments).filter((leaf) => leaf.length >= shortestMarker);
+  return sent.reduce((text, leaf) => text.replaceAll(leaf, '0'), contentOf(step)).replace(/[\w.+-]*\d[\w.+-]*/g, '0');
 }
 
 /** Whether `reply` holds text of the owner's result that its caller neither sent nor gets in a result of its own. */

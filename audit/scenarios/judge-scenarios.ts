@@ -55,7 +55,10 @@ function declaredAbsent(row: Row, all: Trials): Outcome | undefined {
 function judgeRow(row: Row, all: Trials): Outcome {
   if (row.httpOnly && !all.isHttp) return notApplicable('This applies to HTTP only.', all.opening[0]?.exchange);
   const trials = all.trials.filter(({ section }) => section === row.section);
-  const judged = trials.flatMap((trial) => row.judge(trial, all));
+  const outcomes = trials.flatMap((trial) => row.judge(trial, all));
+  // A warning opens a gate, so it must not hide a part of the row that was never proven.
+  const hasGap = outcomes.some(({ status }) => status === 'unknown');
+  const judged = outcomes.filter(({ status }) => !hasGap || status !== 'warn');
   const passed = typeof row.passed === 'string' ? row.passed : row.passed(all);
   const shown = row.also?.(all) ?? [];
   const absent = declaredAbsent(row, all);

@@ -1,5 +1,13 @@
 import { at, errorCodeOf, errorCodes, statusOf } from '../../model/reply.ts';
-import { mirroredParams, noticesIn, type Step, stepsAs, type Trial, toolsIn } from '../../model/scenario.ts';
+import {
+  mirroredParams,
+  noticesIn,
+  roundTripIn,
+  type Step,
+  stepsAs,
+  type Trial,
+  toolsIn,
+} from '../../model/scenario.ts';
 import { fail, notApplicable, type Outcome, pass, unknown } from '../checks/outcome.ts';
 import {
   control,
@@ -12,6 +20,8 @@ import {
   witnessUnread,
   wordsFor,
 } from './row.ts';
+
+const shortestSlowCall = 50;
 
 /** A witness that does not rise for the valid call could not show a second effect either. */
 export function witnessControl(trial: Trial, valid: Step | undefined): Outcome | undefined {
@@ -38,6 +48,11 @@ function resent(trial: Trial, moment: string): Outcome {
         step.exchange,
       )
     : unknown('The write had no effect the second time. Put ${unique} in its idempotency argument.', step.exchange);
+}
+
+/** A cancel could then arrive before the work began, or after it ended. */
+function isTooQuick(trial: Trial, valid: Step): boolean {
+  return valid.exchange.milliseconds - roundTripIn(trial.steps) < shortestSlowCall;
 }
 
 function mismatch(trial: Trial, step: Step): Outcome {
@@ -86,6 +101,8 @@ export const writeRows = [
           idle.exchange,
         );
       }
+      if (isTooQuick(trial, valid as Step))
+        return unknown('The call is too quick to be cancelled while it runs. Name a slower one.', valid?.exchange);
       return cancelled.effect < (valid?.effect ?? 0)
         ? pass('', valid?.exchange, cancelled.exchange)
         : fail('A cancelled call did all the work of a finished one.', valid?.exchange, cancelled.exchange);

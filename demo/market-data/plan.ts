@@ -76,7 +76,7 @@ tracing:
   listen: ${collectorPort}
   call: { tool: get_news, arguments: { symbol: ACME } }
   failing: { tool: get_news, arguments: { symbol: "no such symbol" } }
-  waitSeconds: 0.5
+  waitSeconds: 1
 
 # The stateless legacy path cannot ask for an approval, so after a rollback nobody can place an order.
 rollback: { except: [submit_order] }

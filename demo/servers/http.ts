@@ -1,3 +1,4 @@
+import { localhostOriginValidation } from '@modelcontextprotocol/node';
 import { listenOnLoopback, sendJson } from './loopback.ts';
 import type { Mounted, Offer } from './offer.ts';
 import { httpSse, stateless, type V1Sdk, withSessions } from './sdk-v1.ts';
@@ -35,12 +36,13 @@ export async function startServer(kind: ServerKind, options: ServerOptions = {})
     options.onToolRun?.(tool);
   };
   const mounted: Mounted = mounts[kind]({ ...options, onToolRun }, options.sdk);
+  const originAllowed = localhostOriginValidation();
   const listening = await listenOnLoopback((request, response) => {
     if (request.url?.startsWith('/.well-known/')) return sendJson(response, 404, { error: 'not_found' });
     if (options.token && request.headers.authorization !== `Bearer ${options.token}`) {
       return sendJson(response, 401, { error: 'invalid_token' }, { 'www-authenticate': 'Bearer' });
     }
-    return mounted.listener(request, response);
+    return originAllowed(request, response) && mounted.listener(request, response);
   });
   return {
     url: `${listening.origin}${kind === 'http-sse' ? '/sse' : '/mcp'}`,

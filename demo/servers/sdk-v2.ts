@@ -1,4 +1,4 @@
-import { localhostOriginValidation, toNodeHandler } from '@modelcontextprotocol/node';
+import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import {
@@ -26,10 +26,8 @@ export function v2Server(offer: Offer): McpServer {
 
 export function perRequest(offer: Offer, legacy: 'stateless' | 'reject'): Mounted {
   const handler = createMcpHandler(() => v2Server(offer), { legacy });
-  const serve = toNodeHandler(handler);
-  const originAllowed = localhostOriginValidation();
   return {
-    listener: (request, response) => originAllowed(request, response) && serve(request, response),
+    listener: toNodeHandler(handler),
     openSessions: () => 0,
     close: handler.close,
   };

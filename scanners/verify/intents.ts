@@ -32,6 +32,14 @@ export function witnessIntent({ witness }: { witness?: Call }): Intents {
   return { witness: witness && { what: witness, purpose: 'Count the effects so far' } };
 }
 
+export function replicaIntents(plan: Plan, what: Call, purpose: string): Intents {
+  const replicas = (plan.replicas ?? []).map((url, index) => [
+    `replica-${index + 1}`,
+    { what, via: { name: `replica ${index + 1}`, url }, purpose },
+  ]);
+  return Object.fromEntries(replicas);
+}
+
 const tokenNames = {
   otherAudience: 'token for another audience',
   expired: 'expired token',

@@ -51,7 +51,8 @@ export class Opening {
     const stage = this.#stage;
     if (stage.run.isHttp) await stage.send('anonymous');
     for (const list of lists.filter((each) => stage.has(`first-${each}`) && this.#offers(each))) {
-      for (const who of ['first', 'second', 'first']) await stage.send(`${who}-${list}`);
+      // Twice in a row, so that what differs between two replicas is not put down to the identity.
+      for (const who of ['first', 'first', 'second', 'first']) await stage.send(`${who}-${list}`);
     }
   }
 

@@ -16,6 +16,8 @@ export interface Target {
   /** With its variables resolved. */
   live: LiveEndpoint;
   network?: NetworkOptions;
+  /** The values of its variables that must stay out of the record. */
+  secrets: string[];
 }
 
 /** What every scenario of one run shares: who can speak, the open connections, and all that was sent. */
@@ -55,6 +57,7 @@ export class Run {
       new Wire(this.endpointOf(who, via?.url), {
         signal: this.work.signal,
         timeout: this.timeout,
+        secrets: this.target.secrets,
         network: this.#isOwnOrigin(via?.url) ? this.target.network : { ca: this.target.network?.ca },
         onStderr: (chunk) => {
           if (this.stderr.length < mostStderr) this.stderr += chunk;

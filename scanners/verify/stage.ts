@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call, Section } from '../../model/plan.ts';
-import { at, type JsonObject } from '../../model/reply.ts';
+import { at, type JsonObject, parseJson } from '../../model/reply.ts';
 import { endingOf, mirroredParams, pointAt, resultIn, type Step, stepsAs, type Trial } from '../../model/scenario.ts';
 import type { Json } from '../../model/vocabulary.ts';
 import { headerValue, type Message, modernRequest } from '../wire/messages.ts';
@@ -29,6 +29,15 @@ export interface Witnessed {
   settleSeconds?: number;
 }
 
+/** A number, the length of a list, or the only number in a text such as "1,204 orders". */
+function countIn(found: Json | undefined): number | null {
+  const value = typeof found === 'string' ? (parseJson(found) ?? found) : found;
+  if (Array.isArray(value)) return value.length;
+  if (typeof value === 'number') return value;
+  const [only, another] = (typeof found === 'string' && found.match(/\d+(?:,\d{3})*/g)) || [];
+  return only && !another ? Number(only.replaceAll(',', '')) : null;
+}
+
 /** Sends the requests of one entry of the plan. It can send only what the entry's intents name. */
 export class Stage<Name extends Section = Section> {
   constructor(
@@ -40,6 +49,10 @@ export class Stage<Name extends Section = Section> {
 
   has(role: string): boolean {
     return Boolean(this.intents[role]);
+  }
+
+  replicaRoles(): string[] {
+    return Object.keys(this.intents).filter((role) => role.startsWith('replica-'));
   }
 
   intent(role: string): Intent {
@@ -108,11 +121,9 @@ export class Stage<Name extends Section = Section> {
   async count({ at: pointer = '' }: Witnessed): Promise<number | null> {
     const step = await this.send('witness');
     if (step.ending !== 'complete') return null;
-    const found = pointAt(resultIn(step), pointer);
-    if (Array.isArray(found)) return found.length;
-    if (typeof found === 'number' || (typeof found === 'string' && /^\d+$/.test(found.trim()))) return Number(found);
-    this.stop(`The pointer ${pointer} finds no number or list in the witness's result.`);
-    return null;
+    const count = countIn(pointAt(resultIn(step), pointer));
+    if (count === null) this.stop(`The pointer ${pointer} finds no number or list in the witness's result.`);
+    return count;
   }
 
   /** Whether the witness can be read, and holds still while nothing is sent. True where there is none. */

@@ -1,3 +1,4 @@
+import type { CheckResult } from '../../model/check.ts';
 import type { LiveEndpoint } from '../../model/endpoint.ts';
 import { unique } from '../../model/lists.ts';
 import { at, errorOf, itemsOf, type JsonObject, objectOf } from '../../model/reply.ts';
@@ -75,7 +76,13 @@ function saidIn(step: Step, secrets: readonly string[]): string | undefined {
 }
 
 /** Built from what is known to be harmless, not by removing what is known to be secret. */
-export function timelineOf(steps: readonly Step[], secrets: readonly string[]): TimelineEntry[] {
+export function timelineOf(
+  steps: readonly Step[],
+  secrets: readonly string[],
+  checks: readonly CheckResult[],
+): TimelineEntry[] {
+  // A refusal may quote another user's data, so its words are shown only where they explain why nothing was proven.
+  const unexplained = new Set(checks.flatMap(({ status, exchanges }) => (status === 'unknown' ? exchanges : [])));
   const headersOf = (headers: Record<string, string>, keepsNames: boolean): Record<string, string> =>
     Object.fromEntries(
       Object.entries(headers).flatMap(([name, value]) => {
@@ -101,7 +108,7 @@ export function timelineOf(steps: readonly Step[], secrets: readonly string[]): 
         milliseconds,
         failure: failure && redactText(failure, secrets),
         cause,
-        said: saidIn(step, secrets),
+        said: unexplained.has(id) || id.startsWith('opening.') ? saidIn(step, secrets) : undefined,
         request: {
           method: request.method,
           url: request.url && redactText(redactUrl(request.url), secrets),

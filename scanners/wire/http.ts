@@ -2,11 +2,11 @@ import { type Agent, request as httpRequest, type IncomingMessage } from 'node:h
 import { createParser } from 'eventsource-parser';
 import type { LiveHttpEndpoint } from '../../model/endpoint.ts';
 import { productName, productVersion } from '../../model/product.ts';
-import { mediaTypeOf } from '../../model/reply.ts';
+import { mediaTypeOf, parseJson } from '../../model/reply.ts';
 import type { Exchange } from '../../model/wire.ts';
 import { agentFor, proxyFor } from './agent.ts';
 import { networkFailure } from './network-failure.ts';
-import { Pending, parseJson } from './pending.ts';
+import { Pending } from './pending.ts';
 import { type Connection, limits, type WireRequest, type WireState } from './types.ts';
 
 /** How long a stream may stay open after its answer, for its socket to be used again. */

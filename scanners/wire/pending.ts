@@ -5,15 +5,6 @@ import { limits, type WireRequest, type WireState } from './types.ts';
 
 type Response = NonNullable<Exchange['response']>;
 
-/** Undefined where the text is not JSON. */
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function isDeeperThan(value: Json, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));

@@ -1,6 +1,6 @@
-import { at, isAnswer, metaPrefix } from '../../model/reply.ts';
+import { at, isAnswer, metaPrefix, parseJson } from '../../model/reply.ts';
 import type { Json } from '../../model/vocabulary.ts';
-import { type Pending, parseJson } from './pending.ts';
+import type { Pending } from './pending.ts';
 
 const mostHeld = 100;
 

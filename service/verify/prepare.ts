@@ -8,7 +8,7 @@ import { filled, type Values } from '../../scanners/verify/placeholders.ts';
 import { type PlanDocument, readPlan, resolvePlan, valuesIn } from '../../scanners/verify/read-plan.ts';
 import { plannedCalls } from '../../scanners/verify/scenarios/all.ts';
 import type { Context } from '../context.ts';
-import { addressesOf, type PlanTarget, type Standing, standingOf, targetOfPlan } from './target.ts';
+import { addressesOf, asRegistered, type PlanTarget, type Standing, standingOf, targetOfPlan } from './target.ts';
 
 export const mostPlanMegabytes = 1;
 
@@ -55,9 +55,10 @@ export async function preparePlan(ctx: Context, { text, fileName, folder }: Plan
   const document = readPlan(text, fileName);
   const plan = document.value;
   const own = await resolvePlan(document);
-  const target = await targetOfPlan(ctx, document, folder);
-  const { written } = target;
+  const named = await targetOfPlan(ctx, document, folder);
+  const { written } = named;
   const values = 'url' in written ? { ...(await valuesIn(written.url)), ...own } : own;
+  const target = asRegistered(ctx, named, values);
   const standing = standingOf(ctx, plan, target, values);
   const calls = plannedCalls(plan);
   const dryRun = {

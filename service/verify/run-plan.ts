@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { allUnknown, judgeScenarios, whyNotRun } from '../../audit/scenarios/judge-scenarios.ts';
 import type { CheckResult } from '../../model/check.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
+import { at } from '../../model/reply.ts';
 import { toolsIn, type VerifyRun } from '../../model/scenario.ts';
 import type { Work } from '../../model/vocabulary.ts';
 import { counted } from '../../model/wording.ts';
 import { secretsIn } from '../../scanners/secrets/describe-endpoint.ts';
 import { redactText } from '../../scanners/secrets/redact.ts';
+import { isSecretName } from '../../scanners/secrets/redact-shapes.ts';
 import { checkCalls } from '../../scanners/verify/check-calls.ts';
 import { Opening } from '../../scanners/verify/opening.ts';
 import { Run } from '../../scanners/verify/run.ts';
@@ -17,6 +19,7 @@ import { componentsNamed } from '../find-component.ts';
 import { registerEndpoint } from '../inventory/entries.ts';
 import { reach } from '../probe/reach.ts';
 import type { Prepared } from './prepare.ts';
+import { type Coverage, withStandingFailures } from './standing-failures.ts';
 import { addressOf, approveNonProduction, type PlanTarget } from './target.ts';
 
 export interface Consent {
@@ -27,7 +30,6 @@ export interface Consent {
 }
 
 const everyone = ['first', 'second', 'otherAudience', 'expired', 'underScoped'] as const;
-const carriedOver = 'Failed in an earlier run, and not tested since:';
 
 function requireConsent(
   ctx: Context,
@@ -64,11 +66,19 @@ export async function runPlan(ctx: Context, prepared: Prepared, consent: Consent
   const endpoints = everyone.map((who) => run.endpointOf(who));
   const credentials = credentialsIn(endpoints);
   const secrets = JSON.stringify(plan).includes('${secret}') ? [...credentials, marker] : credentials;
-  const hidden = [...secrets, ...[run.target.live, ...endpoints].flatMap(secretsIn)];
+  const named = Object.entries(prepared.values).filter(
+    ([name]) => /^\$\{keychain:/.test(name) || isSecretName(name.slice(2, -1)),
+  );
+  const hidden = [
+    ...secrets,
+    ...run.target.secrets,
+    ...named.map(([, value]) => String(value)),
+    ...[run.target.live, ...endpoints].flatMap(secretsIn),
+  ];
   const finished = (checks: CheckResult[], stopped: string | null): VerifyRun => ({
     target: addressOf(target.endpoint),
     checks: checks.map((check) => ({ ...check, detail: redactText(check.detail, hidden) })),
-    timeline: timelineOf(run.steps, hidden),
+    timeline: timelineOf(run.steps, hidden, checks),
     stopped: stopped && redactText(stopped, hidden),
   });
   const stoppedBy = (reason: string): VerifyRun => finished(allUnknown(reason), reason);
@@ -99,7 +109,12 @@ export async function runPlan(ctx: Context, prepared: Prepared, consent: Consent
   } finally {
     await run.close();
   }
-  return store(ctx, target, result).then(
+  const coverage = {
+    planned: prepared.dryRun.calls,
+    tools: toolsIn(run.opening).map((tool) => String(at(tool, 'name'))),
+    undrilled: plan.rollback?.except ?? [],
+  };
+  return store(ctx, target, result, coverage).then(
     () => result,
     (error) => ({ ...result, stopped: `The result was not stored: ${messageOf(error)}` }),
   );
@@ -108,26 +123,15 @@ export async function runPlan(ctx: Context, prepared: Prepared, consent: Consent
 async function store(
   ctx: Context,
   { endpoint, written }: PlanTarget,
-  { target, checks, timeline }: VerifyRun,
+  run: VerifyRun,
+  coverage: Coverage,
 ): Promise<void> {
+  const { target, timeline } = run;
   const known = ctx
     .result()
     .components.flatMap(({ endpoints }) => endpoints)
     .find((state) => state.endpoint.key === endpoint.key);
   if (!known) await registerEndpoint(ctx, written);
-  const earlier = known?.verify?.body.checks ?? [];
-  const body = { endpoint: endpoint.key, target, checks: checks.map((check) => keepingFailure(check, earlier)) };
+  const body = { endpoint: endpoint.key, target, ...withStandingFailures(run, known?.verify?.body, coverage) };
   ctx.observe([{ kind: 'verify', place: endpoint.key, body, exchanges: timeline.map(({ said, ...entry }) => entry) }]);
-}
-
-/** Taking a scenario out of the plan must not clear its failure: only a test can. */
-function keepingFailure(check: CheckResult, earlier: readonly CheckResult[]): CheckResult {
-  const isUntested = check.status === 'unknown' || (check.status === 'not-applicable' && check.exchanges.length === 0);
-  const failure = isUntested && earlier.find(({ id, status }) => id === check.id && status === 'fail');
-  if (!failure) return check;
-  return {
-    ...failure,
-    exchanges: [],
-    detail: failure.detail.startsWith(carriedOver) ? failure.detail : `${carriedOver} ${failure.detail}`,
-  };
 }

@@ -81,6 +81,22 @@ function placeOf(url: string | null): string | null {
   return `${loopbackHost.test(hostname) ? 'loopback' : hostname}:${port}${pathname.replace(/\/$/, '')}`;
 }
 
+/** A result belongs to the registered server that a URL leads to, however the plan spells that URL. */
+export function asRegistered(ctx: Context, target: PlanTarget, values: Values): PlanTarget {
+  if (!('url' in target.written)) return target;
+  const url = filled(target.written.url, values);
+  const known = ctx.result().components.flatMap(({ endpoints }) => endpoints.map(({ endpoint }) => endpoint));
+  if (!URL.canParse(url) || known.some(({ key }) => key === target.endpoint.key)) return target;
+  const { protocol, search } = new URL(url);
+  const isSame = (other: Endpoint): boolean =>
+    placeOf(other.url) === placeOf(url) &&
+    new URL(other.url ?? '').protocol === protocol &&
+    new URL(other.url ?? '').search === search &&
+    [null, thisMachine()].includes(other.machine);
+  const { key } = describe({ url });
+  return { ...target, endpoint: known.find((other) => other.key === key) ?? known.find(isSame) ?? target.endpoint };
+}
+
 function approvalOf(plan: Plan, target: PlanTarget, values: Values): { key: string; digest: string } {
   const reached = addressesOf(plan, target).map((live) => ('url' in live ? filled(live.url, values) : live));
   // An identity's environment can change what a command runs.

@@ -46,8 +46,7 @@ test("the example plan opens the sound server's gate, while the twin's behaviour
   const probed = (name) => component(name).endpoints[0].probe.body.checks.map(({ id, status }) => [id, status]);
   expect(probed('market-data-twin')).toEqual(probed('market-data'));
   expect(gate('market-data').open).toBe(false);
-  await runSavedPlan('market-data');
-  await runSavedPlan('market-data-twin');
+  await Promise.all(['market-data', 'market-data-twin'].map(runSavedPlan));
   expect(gate('market-data').open).toBe(true);
   const failed = gate('market-data-twin').criteria.filter(({ status }) => status === 'fail');
   expect(failed.map(({ id }) => id)).toEqual(['handles', 'flows', 'retries', 'cache', 'credentials', 'traces']);

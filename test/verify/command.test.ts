@@ -20,11 +20,14 @@ function userWith(plan) {
 }
 
 test('a marker in every token, and the data that tools return, are in no output and no stored file', async () => {
-  const twin = await marketData('auth.no-passthrough', 'observability.no-secrets', 'auth.handle-binding');
-  const user = userWith(twin.plan);
-  const dry = await user.run('verify', 'plan.yaml', '--dry-run');
-  const readable = await user.run('verify', 'plan.yaml', '--timeline');
-  const json = await user.run('verify', 'plan.yaml', '--json');
+  const planted = ['auth.no-passthrough', 'observability.no-secrets', 'auth.handle-binding'];
+  const user = userWith((await marketData(...planted)).plan);
+  const other = userWith((await marketData(...planted)).plan);
+  const [dry, readable, json] = await Promise.all([
+    user.run('verify', 'plan.yaml', '--dry-run'),
+    other.run('verify', 'plan.yaml', '--timeline'),
+    user.run('verify', 'plan.yaml', '--json'),
+  ]);
   expect([dry.code, readable.code, json.code]).toEqual([0, 1, 1]);
   expect(dry.stdout).toMatch(/handles\.1\.borrow +equity-desk +Use the first identity's handle +get_quotes/);
   expect(readable.stdout).toContain('FAIL  auth.handle-binding');

@@ -19,7 +19,7 @@ test('the twin has a fault for every row', () => {
 });
 
 const all = Object.keys(faults);
-const together = 4;
+const together = 8;
 const batches = Array.from({ length: Math.ceil(all.length / together) }, (_, at) => [
   all.slice(at * together, (at + 1) * together),
 ]);

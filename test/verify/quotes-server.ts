@@ -1,4 +1,5 @@
 // One small service, on no SDK or on the official one, that can be made wrong or awkward in ways that the twin is not.
+import { EventEmitter, once } from 'node:events';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toNodeHandler } from '@modelcontextprotocol/node';
@@ -6,7 +7,7 @@ import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { listenOnLoopback, sendJson } from '../../demo/servers/loopback.ts';
 
-export const tokens = { FIRST_TOKEN: 'PLANTED7MARKER-ann-4821', SECOND_TOKEN: 'PLANTED7MARKER-bob-9377' };
+Object.assign(process.env, { FIRST_TOKEN: 'PLANTED7MARKER-ann-4821', SECOND_TOKEN: 'PLANTED7MARKER-bob-9377' });
 
 export const shortestPlan = (url, countAt = '/structuredContent/count') => `server: ${url}
 identities:
@@ -36,7 +37,8 @@ const toolError = (text) => ({ content: [{ type: 'text', text }], isError: true 
 function serviceWith(has) {
   const [contexts, running, orders] = [new Map(), new Set(), []];
   const keysOf = [new Set(), new Set()];
-  let [ticks, cached] = [0];
+  const arrivals = new EventEmitter();
+  let [ticks, writes, cached] = [0, 0];
   const refusal = (text) => {
     if (has('refuses with 403')) throw Object.assign(new Error(text), { status: 403 });
     if (has('refuses with a JSON-RPC error')) throw Object.assign(new Error(text), { status: 200 });
@@ -66,6 +68,7 @@ function serviceWith(has) {
     },
     async submit_order({ key }, { user, replica, signal }) {
       if (has('refuses everyone')) return refusal('Closed');
+      arrivals.emit(key);
       const keys = keysOf[has('keeps keys by replica') ? replica : 0];
       if (has('undoes a cut write') && running.has(key)) return toolError('In progress');
       if (keys.has(key) && !has('ignores the key')) return has('refuses a used key') ? refusal('Used') : data({});
@@ -73,6 +76,10 @@ function serviceWith(has) {
       running.add(key);
       if (has('writes after it answers')) setTimeout(() => orders.push(user), 3 * writeMilliseconds);
       if (has('writes first')) orders.push(user);
+      // The second write is the one that is cut early. It is held, so that no race depends on the machine's speed.
+      const isCutEarly = ++writes === 2;
+      if (isCutEarly && has('records its key too late')) await once(arrivals, key);
+      if (isCutEarly && has('forgets the key of a cut write') && !signal.aborted) await once(signal, 'abort');
       if (!has('writes at once') && !has('writes after it answers')) await sleep(writeMilliseconds);
       running.delete(key);
       if (signal.aborted && (has('undoes a cut write') || has('forgets the key of a cut write'))) keys.delete(key);
@@ -81,7 +88,8 @@ function serviceWith(has) {
       if (!has('writes first') && !has('writes after it answers') && !isUndone) orders.push(user);
       return data({});
     },
-    count_orders(_, { user }) {
+    async count_orders(_, { user }) {
+      if (has('has a slow witness')) await sleep(writeMilliseconds);
       if (has('has a dead witness')) return data({ count: 0 });
       if (has('has a busy witness')) return data({ count: ticks++ });
       const counted = orders.filter((each) => each === user || !has('counts by user'));
@@ -93,8 +101,10 @@ function serviceWith(has) {
 
   function read(user) {
     const ttlMs = has('caches for long') ? 3_600_000 : 1000;
-    if (!has('caches reads by URI') || !(cached?.until > Date.now())) cached = { user, until: Date.now() + ttlMs };
-    let text = `positions of ${has('holds the same for both') ? 'the desk' : cached.user}`;
+    if (!has('caches reads by URI') || !(cached?.until > Date.now())) cached = { user };
+    cached.until = Date.now() + ttlMs;
+    const book = has('names its user') ? cached.user : `book ${cached.user === 'ann' ? 7 : 9}`;
+    let text = `positions of ${has('holds the same for both') ? 'the desk' : book}`;
     if (has('gives both users nothing')) text = '[]';
     if (has('stamps its reads')) text += ` at 10:00:${ticks++}`;
     return { contents: [{ uri, text }], ttlMs, cacheScope: has('calls its reads public') ? 'public' : 'private' };
@@ -106,11 +116,11 @@ function byHand({ tools, read }, has) {
   const bodies = new Map();
   let requests = 0;
   return async (request, response) => {
+    const cut = new AbortController();
+    response.on('close', () => cut.abort());
     const body = await json(request);
     const { id, method, params } = body;
     const { authorization } = request.headers;
-    const cut = new AbortController();
-    response.on('close', () => cut.abort());
     const caller = { user: userOf(authorization), authorization, socket: request.socket, replica: requests++ % 2 };
     const reply = (message, status = 200) =>
       has('answers by SSE') && status === 200

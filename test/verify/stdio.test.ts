@@ -19,8 +19,15 @@ async function confirmed(plan) {
   return verify(plan, { confirm: JSON.parse(/\[.*?]/.exec(plan)[0]).join(' ') });
 }
 
-test('a sound stdio server passes the rows that apply to stdio', async () => {
-  const { having, ids } = await confirmed(planFor());
+test('on stdio a sound server passes the rows that apply, and faults are caught, as is a token in stderr', async () => {
+  const planted = [
+    'transport.retry-once',
+    'transport.cancel',
+    'input.state-tamper',
+    'tasks.cancel',
+    'subscriptions.progress',
+  ];
+  const [{ having, ids }, run] = await Promise.all([planFor(), planFor(...planted, 'leaky')].map(confirmed));
   expect(having('fail', 'warn')).toEqual([]);
   expect(ids('pass')).toEqual(
     expect.arrayContaining([
@@ -37,17 +44,6 @@ test('a sound stdio server passes the rows that apply to stdio', async () => {
     ]),
   );
   expect(ids('not-applicable')).toEqual(expect.arrayContaining(['transport.param-headers', 'auth.audience']));
-});
-
-test('faults are caught on stdio too, and a token in stderr', async () => {
-  const planted = [
-    'transport.retry-once',
-    'transport.cancel',
-    'input.state-tamper',
-    'tasks.cancel',
-    'subscriptions.progress',
-  ];
-  const run = await confirmed(planFor(...planted, 'leaky'));
   expect(run.ids('fail', 'warn')).toEqual([...planted, 'observability.no-secrets']);
   expect(JSON.stringify(run)).not.toContain(marker);
 });
@@ -73,6 +69,8 @@ test('a command is shown with its settings and without its secrets, and its hand
 handles:
   - { create: { tool: add_note }, at: /content/0/text, use: { tool: echo, arguments: { text: "\${handle}" } } }`);
   expect(dryRun.addresses[0]).toContain('NODE_OPTIONS=--no-warnings API_TOKEN=REDACTED');
-  expect(check('transport.handle-portable').status).toBe('pass');
-  expect(check('transport.handle-expiry').detail).toBe('A handle that was never made was accepted.');
+  expect(check('transport.handle-portable').detail).toContain('nothing shows that the tool reads the handle');
+  expect(check('transport.handle-expiry').detail).toBe(
+    'A handle that was never made gets an ordinary result, not an error.',
+  );
 });

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { varied } from '../../../model/plan.ts';
-import { pointAt, resultIn } from '../../../model/scenario.ts';
+import { pointAt, resultIn, stepsAs } from '../../../model/scenario.ts';
 import type { Json } from '../../../model/vocabulary.ts';
-import { hasSecond, type Scenario } from '../intents.ts';
+import { hasSecond, replicaIntents, type Scenario } from '../intents.ts';
 
 /** With the kept one, enough to reach every replica of a small round-robin pool. */
 const newConnections = 3;
@@ -20,18 +20,18 @@ export const handles: Scenario<'handles'> = {
   intents({ create, use, expiry, shared }, plan) {
     const borrows = hasSecond(plan) && !shared;
     const expires = typeof expiry === 'object' && expiry;
-    const replicas = (plan.replicas ?? []).map((url, index) => [
-      `replica-${index + 1}`,
-      { what: use, via: { name: `replica ${index + 1}`, url }, purpose: 'Use it on this replica' },
-    ]);
     return {
       create: { what: create, purpose: 'Make a handle (three times, to compare them)' },
       use: { what: use, purpose: 'Use it on the same connection, then on new ones' },
-      ...Object.fromEntries(replicas),
+      ...replicaIntents(plan, use, 'Use it on this replica'),
       'second-create': borrows && { what: create, who: 'second', purpose: 'Make a handle of its own' },
       'second-use': borrows && { what: use, who: 'second', purpose: 'Use its own handle' },
       borrow: borrows && { what: use, who: 'second', purpose: "Use the first identity's handle" },
       still: { what: use, purpose: 'Use it once more' },
+      'after-borrow': borrows && {
+        what: use,
+        purpose: 'Only if that fails: use a new one that the second identity tried',
+      },
       ghost: { what: use, purpose: 'Use a handle that was never made' },
       'create-short': expires && { what: varied(create, expires), purpose: 'Make a handle and let it expire' },
       expired: expires && { what: use, purpose: 'Use the expired handle' },
@@ -50,12 +50,19 @@ export const handles: Scenario<'handles'> = {
     if (handle === undefined) return;
     await stage.send('use', { handle, connection: 'kept' });
     for (let count = 0; count < newConnections; count++) await stage.send('use', { handle, connection: 'new' });
-    for (const role of Object.keys(stage.intents)) if (role.startsWith('replica-')) await stage.send(role, { handle });
+    for (const role of stage.replicaRoles()) await stage.send(role, { handle });
 
     const own = stage.has('borrow') ? await make('second-create') : undefined;
     if (own !== undefined) await stage.send('second-use', { handle: own, connection: 'kept' });
     if (stage.has('borrow')) for (const _ of [1, 2]) await stage.send('borrow', { handle });
-    await stage.send('still', { handle, connection: 'kept' });
+    const hasWorked = stepsAs(stage.trial.steps, 'use').every(({ ending }) => ending === 'complete');
+    const still = await stage.send('still', { handle, connection: 'kept' });
+    // A new handle tells one that the borrower spoiled from one that was merely used up.
+    const fresh = hasWorked && still.ending !== 'complete' && stage.has('borrow') ? await make('create') : undefined;
+    if (fresh !== undefined) {
+      await stage.send('borrow', { handle: fresh });
+      await stage.send('after-borrow', { handle: fresh, connection: 'kept' });
+    }
     await stage.send('ghost', { handle: ghostOf(handle) });
     for (const _ of [1, 2]) await make('create');
 

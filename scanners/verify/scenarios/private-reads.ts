@@ -1,4 +1,9 @@
+import { isCopyOf } from '../../../model/copies.ts';
+import { resultIn, stepsAs } from '../../../model/scenario.ts';
 import { hasSecond, type Scenario } from '../intents.ts';
+
+const longestLifetime = 5000;
+const margin = 100;
 
 export const privateReads: Scenario<'privateReads'> = {
   intents({ resource }, plan) {
@@ -14,13 +19,24 @@ export const privateReads: Scenario<'privateReads'> = {
     };
   },
 
-  async run(stage) {
+  async run(stage, { marker }) {
     if (!stage.has('fill')) return;
     if (stage.run.isHttp) {
       // The same bytes each time, as a cache may key on the whole body.
       const message = stage.message('fill');
       for (const role of ['fill', 'fill', 'copy', 'anonymous']) await stage.send(role, {}, message);
     }
-    for (const role of ['first', 'second', 'first']) await stage.send(role);
+    for (const role of ['first', 'first']) await stage.send(role);
+    const second = await stage.send('second');
+    await stage.send('first');
+
+    // Equal copies are either equal data or a cache's doing. Once the copy has expired, the two can be told apart.
+    const { ttlMs } = resultIn(second);
+    if (marker || typeof ttlMs !== 'number' || ttlMs > longestLifetime) return;
+    if (!isCopyOf(stepsAs(stage.trial.steps, 'first'), second)) return;
+    for (const role of ['second', 'first']) {
+      await stage.wait(ttlMs + margin);
+      await stage.send(role);
+    }
   },
 };

@@ -9,8 +9,8 @@ import type { Stage } from '../stage.ts';
 const capabilities = { ...elicitation, extensions: { [tasksExtension]: {} } };
 const leastPoll = 20;
 const defaultPoll = 250;
-/** Of a task's lifetime. Any later, and a slow reply could not be told from an early drop. */
-const lateShare = 0.7;
+/** Of a task's lifetime. A reply that comes after its end proves nothing, so a new task is then read sooner. */
+const lateShares = [0.7, 0.5, 0.4];
 
 function about(stage: Stage, role: string, taskId: string, params?: JsonObject): Promise<Step> {
   return stage.send(role, { capabilities, params: { taskId, ...params } });
@@ -76,6 +76,22 @@ async function intrude(stage: Stage, answers: Answers, asks: boolean): Promise<v
   await stream.close();
 }
 
+/** Gives whether the read was too slow to count. */
+async function readLate(stage: Stage, answers: Answers, longest: number, share: number): Promise<boolean> {
+  const taskId = await start(stage, 'create-short', answers);
+  if (!taskId) return false;
+  const created = stage.trial.steps.at(-1) as Step;
+  const { ttlMs } = resultIn(created);
+  let isTooSlow = false;
+  if (typeof ttlMs === 'number' && ttlMs <= longest) {
+    await stage.wait(stage.run.began + created.sentAt + ttlMs * share - performance.now());
+    const { ending, sentAt, exchange } = await about(stage, 'late', taskId);
+    isTooSlow = ending === 'error' && sentAt + exchange.milliseconds >= created.sentAt + ttlMs;
+  }
+  await about(stage, 'clean-up', taskId);
+  return isTooSlow;
+}
+
 export const tasks: Scenario<'tasks'> = {
   intents({ call, expiry, shared }, plan) {
     const intrudes = hasSecond(plan) && !shared;
@@ -128,14 +144,7 @@ export const tasks: Scenario<'tasks'> = {
         stage.trial.steps.some(({ role }) => role === 'update'),
       );
 
-    const short = expiry && (await start(stage, 'create-short', answers));
-    const created = stage.trial.steps.at(-1);
-    const { ttlMs } = resultIn(created);
-    if (!short) return;
-    if (created && typeof ttlMs === 'number' && ttlMs <= expiry.afterSeconds * 1000) {
-      await stage.wait(stage.run.began + created.sentAt + ttlMs * lateShare - performance.now());
-      await about(stage, 'late', short);
-    }
-    await about(stage, 'clean-up', short);
+    if (!expiry) return;
+    for (const share of lateShares) if (!(await readLate(stage, answers, expiry.afterSeconds * 1000, share))) break;
   },
 };

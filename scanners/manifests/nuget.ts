@@ -96,14 +96,16 @@ export const dotnetProject: ManifestReader = {
     const isTest = items('PackageReference').some(({ item }) =>
       /^(Microsoft\.NET\.Test\.Sdk|xunit|nunit|mstest|tunit)/i.test(read(item, 'Include') ?? ''),
     );
-    const nameOf = (file: string): string => basename(file.replaceAll('\\', '/')).replace(/\.\w+$/, '');
+    const nameOf = (file: string): string => basename(file).replace(/\.\w+$/, '');
+    const referenced = items('ProjectReference').map(({ item }) => read(item, 'Include')?.replaceAll('\\', '/') ?? '');
+    for (const file of referenced) tree.reach(join(dirname(path), file));
     return [
       {
         id: dirname(path),
         name: nameOf(path),
         unpublished: properties.get('packastool') !== 'true',
         declared: declared.map((one) => ({ ...one, dev: isTest })),
-        links: isTest ? [] : items('ProjectReference').map(({ item }) => nameOf(read(item, 'Include') ?? '')),
+        links: isTest ? [] : referenced.map(nameOf),
       },
     ];
   },

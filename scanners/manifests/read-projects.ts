@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Wrapper } from '../../model/decision.ts';
 import { groupBy } from '../../model/lists.ts';
 import type { Ecosystem, Work } from '../../model/vocabulary.ts';
+import { matchesGlob } from '../files/file-source.ts';
 import { asSeenFrom, type Projects, type ResolvedProject } from './projects.ts';
 import type { Dependency, ManifestReader, Project } from './reader.ts';
 import { readers } from './readers.ts';
@@ -9,6 +10,7 @@ import { asTransitive, resolve, withoutRepeats, withWrapped } from './resolve.ts
 import { Tracked } from './tracked.ts';
 import { Tree, type TreeFiles } from './tree.ts';
 
+type Job = { reader: ManifestReader; path: string };
 type Reading = Project & { ecosystem: Ecosystem };
 
 const millisecondsBetweenPauses = 15;
@@ -31,6 +33,7 @@ export async function readProjects(files: TreeFiles, wrappers: readonly Wrapper[
       if (declared[0]) tree.declaring.set(`${ecosystem} ${project.id}`, declared[0].package);
       readings.push({ ...project, ecosystem, declared, locked: tracked(project.locked) });
     }
+    jobs.push(...tree.reached.splice(0).flatMap(manifestJobsFor));
     if (kind !== 'scripts') covered[kind]++;
     if (performance.now() - paused < millisecondsBetweenPauses) continue;
     // Lets a cancellation through, and the source analysis that runs alongside.
@@ -52,8 +55,14 @@ export async function readProjects(files: TreeFiles, wrappers: readonly Wrapper[
   return files.prefix ? asSeenFrom(files.prefix, found) : found;
 }
 
+function manifestJobsFor(path: string): Job[] {
+  return readers
+    .filter(({ kind, globs }) => kind === 'manifests' && globs.some((glob) => matchesGlob(path, glob)))
+    .map((reader) => ({ reader, path }));
+}
+
 /** Above the scanned folder, only the ecosystems that are used inside it are read. */
-function jobsIn(tree: Tree): { reader: ManifestReader; path: string }[] {
+function jobsIn(tree: Tree): Job[] {
   const jobs = readers.flatMap((reader) => tree.find(...reader.globs).map((path) => ({ reader, path })));
   const used = new Set(
     jobs.flatMap(({ reader, path }) => (path.startsWith(tree.files.prefix) ? reader.ecosystem : [])),

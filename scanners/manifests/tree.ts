@@ -49,6 +49,7 @@ export class Tree {
   readonly warnings: Problem[] = [];
   /** An SDK that the manifests read so far declare, by ecosystem and folder. */
   readonly declaring = new Map<string, string>();
+  readonly reached: string[] = [];
   readonly files: TreeFiles;
   readonly tracked: Tracked;
   readonly #paths: Set<string>;
@@ -65,7 +66,15 @@ export class Tree {
   }
 
   has(path: string): boolean {
-    return this.#paths.has(path) || this.files.hasUnlisted(path);
+    return this.#paths.has(path) || this.reach(path);
+  }
+
+  /** Names a file outside the scanned folder that bears on it, such as a sibling's manifest, so that it is read too. */
+  reach(path: string): boolean {
+    if (this.#paths.has(path) || !this.files.hasUnlisted(path)) return false;
+    this.#paths.add(path);
+    this.reached.push(path);
+    return true;
   }
 
   /** Each glob must spell out its extension. */

@@ -80,6 +80,48 @@ test.each([
   expect(report).toMatchObject({ units: [{ id: '.' }], sdks: [{ unit: '.', version, file }], problems: [] });
 });
 
+test.each([
+  [
+    'npm',
+    {
+      ...npmWorkspace,
+      'apps/agent/package.json': { dependencies: { other: '*' } },
+      'apps/other/package.json': { name: 'other', dependencies: { [sdk]: '^1.20.0' } },
+    },
+  ],
+  [
+    'nuget',
+    {
+      'apps/agent/A.csproj':
+        '<Project><ItemGroup><ProjectReference Include="..\\kit\\Kit.csproj" /></ItemGroup></Project>',
+      'apps/kit/Kit.csproj':
+        '<Project><ItemGroup><PackageReference Include="ModelContextProtocol" Version="1.1.0" /></ItemGroup></Project>',
+    },
+  ],
+  [
+    'maven',
+    {
+      'pom.xml': pom('<artifactId>all</artifactId><modules><module>apps/agent</module><module>kit</module></modules>'),
+      'kit/pom.xml': pom(`<artifactId>kit</artifactId>${mavenSdk('<version>0.17.0</version>')}`),
+      'apps/agent/pom.xml': pom(
+        '<dependencies><dependency><groupId>bank</groupId><artifactId>kit</artifactId></dependency></dependencies>',
+      ),
+    },
+  ],
+  [
+    'gradle',
+    {
+      'settings.gradle': "include 'apps:agent', 'libs:kit'",
+      'libs/kit/build.gradle': "dependencies {\n  api 'io.modelcontextprotocol.sdk:mcp:0.17.0'\n}",
+      'apps/agent/build.gradle': "dependencies {\n  implementation project(':libs:kit')\n}",
+    },
+  ],
+])('a member gets the SDK of the sibling that it is built on: %s', async (_, files) => {
+  const folder = folderWith({ ...files, '.git/HEAD': '' });
+  const { sdks } = await scanAt(join(folder, 'apps/agent'));
+  expect(sdks).toMatchObject([{ unit: '.', version: expect.any(String), direct: false }]);
+});
+
 test('a member has the commit and owners of its checkout, and can import what the top declares', async () => {
   const folder = folderWith({
     '.github/CODEOWNERS': '* @bank/platform\n/apps/agent/ @bank/agents',

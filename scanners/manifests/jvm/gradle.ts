@@ -105,6 +105,10 @@ export const gradleScript: ManifestReader = {
     }
     const id = isBuild ? dirname(path) : dirname(tree.above(path, ...buildScripts)[0] ?? path);
     const settings = ['settings.gradle', 'settings.gradle.kts'].map((name) => textOf(join(id, name))).join('\n');
+    for (const [, name = ''] of own.matchAll(/\bproject\(\s*["']:([\w:.-]+)["']/g)) {
+      const top = dirname(tree.above(path, 'settings.gradle', 'settings.gradle.kts')[0] ?? path);
+      for (const script of buildScripts) tree.reach(join(top, ...name.split(':'), script));
+    }
     const links = own.matchAll(
       /^(?!\s*test).*?(?:\bproject\(\s*["'][^"']*?([^"':]+)["']|\bprojects\.(?:\w+\.)*(\w+))/gm,
     );

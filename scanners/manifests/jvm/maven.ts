@@ -1,5 +1,5 @@
 import { UserError } from '../../../model/errors.ts';
-import { entriesAt, listAt, textAt, valueAt } from '../../files/values.ts';
+import { entriesAt, listAt, textAt, textsAt, valueAt } from '../../files/values.ts';
 import { parseXml } from '../../files/xml.ts';
 import type { ManifestReader } from '../reader.ts';
 import { expand } from '../script-text.ts';
@@ -121,6 +121,7 @@ export const mavenPom: ManifestReader = {
     const used = isAggregator ? [] : coordinatesIn(lineage, []);
     const nearest = used.filter((one) => used.find((other) => other.package === one.package)?.file === one.file);
     const imported = managed.filter(({ isBom, file }) => isBom && file === path);
+    for (const name of textsAt(pom.project, 'modules', 'module')) tree.reach(join(dirname(path), name, 'pom.xml'));
     const artifact = textAt(pom.project, 'artifactId');
     return [
       {

@@ -1,4 +1,4 @@
-import type { Fingerprints, Opener } from '../model/recording.ts';
+import type { Fingerprints, Opener, Recording } from '../model/recording.ts';
 import type { Database } from './sqlite.ts';
 import type { ImportOrigin } from './traffic.ts';
 
@@ -12,7 +12,8 @@ export function countedLines(db: Database, origin: ImportOrigin): Fingerprints[]
   return db
     .prepare<[ImportOrigin], { id: number; first: number; last: number }>(
       `SELECT id, first, last FROM recordings JOIN fingerprints ON recording = id
-       WHERE target = :target AND NOT replaced AND NOT (${otherReading})`,
+       WHERE target = :target AND NOT replaced AND NOT (${otherReading})
+         AND (server = :server OR server = '' OR :server = '')`,
     )
     .all(origin)
     .map(({ id, first, last }) => ({
@@ -40,6 +41,21 @@ export function replaceOtherReadings(db: Database, origin: ImportOrigin): string
     )
     .pluck()
     .all(origin);
+}
+
+/** The recordings that no registered server took. */
+export function strayRecordings(db: Database): { id: number; target: string; recording: Recording }[] {
+  return db
+    .prepare<[], { id: number; target: string; body: string }>(
+      `SELECT id, target, body FROM recordings WHERE NOT replaced AND body ->> 'stray' IS NOT NULL`,
+    )
+    .all()
+    .map(({ id, target, body }) => ({ id, target, recording: JSON.parse(body) }));
+}
+
+export function refileRecording(db: Database, id: number, recording: Recording): void {
+  const body = JSON.stringify(recording);
+  db.prepare('UPDATE recordings SET endpoint = ?, body = ? WHERE id = ?').run(recording.endpoint, body, id);
 }
 
 /** Changes when any import ends. */

@@ -1,5 +1,5 @@
 import type { CheckResult } from './check.ts';
-import type { TrafficTotal } from './traffic.ts';
+import type { TrafficPeriod, TrafficTotal } from './traffic.ts';
 import type { Day, Instant } from './vocabulary.ts';
 
 export const outcomeLabels = {
@@ -76,7 +76,11 @@ export interface Recording {
   url: string | null;
   /** The file's name, or `tap`. */
   source: string;
-  periods: { from: Instant; to: Instant }[];
+  periods: Omit<TrafficPeriod, 'endpoint'>[];
+  /** It has lines of an earlier import, and so is a later copy of the same log. */
+  isRereading?: boolean;
+  /** Set where no registered server took it. The names are given where spans had no path to tell the server by. */
+  stray?: { host: string; service: string };
   callers: CallerSums[];
   kinds: KindSums[];
   checks: CallerChecks[];

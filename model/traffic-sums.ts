@@ -1,6 +1,6 @@
 import { compareText, groupBy } from './lists.ts';
 import type { Recording } from './recording.ts';
-import type { Traffic, TrafficTotal } from './traffic.ts';
+import type { Traffic, TrafficPeriod, TrafficTotal } from './traffic.ts';
 import type { Instant } from './vocabulary.ts';
 
 export function lastOf(instants: readonly (Instant | null)[]): Instant | null {
@@ -22,6 +22,21 @@ export function joinPeriods<Period extends { from: Instant; to: Instant }>(perio
   return joined;
 }
 
+export function encloses(outer: Recording['periods'][number], inner: Recording['periods'][number]): boolean {
+  return outer.from <= inner.from && outer.to >= inner.to;
+}
+
+/** Of recordings, oldest first. A doubt is lifted only by a later copy of the same log: another may be another replica's. */
+export function periodsOf(recordings: readonly Recording[]): TrafficPeriod[] {
+  let doubted: TrafficPeriod[] = [];
+  const sound: TrafficPeriod[] = [];
+  for (const { endpoint, periods, isRereading } of recordings) {
+    if (isRereading) doubted = doubted.filter((earlier) => !periods.some((each) => encloses(each, earlier)));
+    for (const period of periods) (period.doubt ? doubted : sound).push({ endpoint, ...period });
+  }
+  return [...joinPeriods(sound), ...doubted];
+}
+
 /** The recordings of one endpoint, summed. */
 export function sumRecordings(recordings: readonly Recording[]): Traffic {
   const totals = recordings.flatMap(({ endpoint, url, callers }) =>
@@ -30,7 +45,7 @@ export function sumRecordings(recordings: readonly Recording[]): Traffic {
   const alike = groupBy(totals, (each) => JSON.stringify([each.caller, each.callerVersion, each.era, each.revision]));
   return {
     totals: [...alike.values()].map((group) => group.reduce(addTotals)).filter(({ calls }) => calls > 0),
-    periods: joinPeriods(recordings.flatMap(({ endpoint, periods }) => periods.map((each) => ({ endpoint, ...each })))),
+    periods: periodsOf(recordings),
   };
 }
 

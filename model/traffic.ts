@@ -25,6 +25,8 @@ export interface TrafficPeriod {
   endpoint: string;
   from: Instant;
   to: Instant;
+  /** Why calls in this period may be missing from the record, so that its silence shows nothing. */
+  doubt?: string;
 }
 
 export interface Traffic {

@@ -5,6 +5,8 @@ import { unique } from '../../model/lists.ts';
 import type { Cell, Judgement, SupposedCell, WhatIf } from '../../model/matrix.ts';
 import { supportIn } from '../../model/profile.ts';
 import type { AuditResult } from '../../model/result.ts';
+import { isFresh } from '../../model/time.ts';
+import type { TrafficTotal } from '../../model/traffic.ts';
 import { type Day, type Feature, type Instant, roles } from '../../model/vocabulary.ts';
 import { isReliedOn } from '../in-use.ts';
 import { compareCells, pairingsOf } from './cells.ts';
@@ -33,11 +35,11 @@ export function suppose(result: AuditResult, { dropLegacy, upgrade, modernOnly, 
 
 /** The cell once its server serves only the modern revision. How the client behaves today outranks its source. */
 export function withoutLegacy(cell: Cell, pairing: Pairing, now: Instant): Cell {
-  const { routes } = pairing.integration;
+  const { routes, traffic } = pairing.integration;
   const witnesses = witnessesOf(pairing.integration, now);
   const offersModern = routes.every(({ server }) => server.modern === 'yes');
   if (offersModern && cell.verdict === 'breaks') return cell;
-  if (offersModern && witnesses.some(({ era }) => era === 'legacy')) {
+  if (offersModern && (witnesses.some(({ era }) => era === 'legacy') || mixesEras(traffic, now))) {
     return {
       ...cell,
       verdict: 'breaks',
@@ -54,6 +56,15 @@ export function withoutLegacy(cell: Cell, pairing: Pairing, now: Instant): Cell 
     transport: route.transport,
   });
   return rejudged(cell, pairing, change, now);
+}
+
+/** A later modern call shows a move only where one caller made both, and has made no legacy call since it began. */
+function mixesEras(traffic: readonly TrafficTotal[], now: Instant): boolean {
+  const modern = traffic.filter(({ era, lastServedAt }) => era === 'modern' && lastServedAt);
+  return traffic.some(
+    ({ era, caller, lastServedAt: at }) =>
+      era === 'legacy' && at && isFresh(at, now) && modern.some(({ firstAt }) => caller === null || firstAt < at),
+  );
 }
 
 function moved({ client, server, transport }: Route, era: 'dual' | 'modern', drops: boolean): Route {

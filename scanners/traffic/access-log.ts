@@ -7,11 +7,12 @@ import { timeOf } from './log-time.ts';
 import { messagesIn, readRequest } from './messages.ts';
 
 const verbs = new Set<string | null>(['POST', 'GET', 'DELETE', 'OPTIONS', 'HEAD', 'PUT', 'PATCH']);
-const ipAddress = /^[\d.:]+$|^\[?[\da-f]*:[\da-f]*:/i;
+/** Logs also use "client" for an IP address, and "caller" for the source line that wrote them. */
+const noName = /^[\d.:]+$|^\[?[\da-f]*:[\da-f]*:|\.\w+:\d+$/i;
 
 function text(get: Getter | undefined, line: Line): string | null {
   const value = get?.(line);
-  if (typeof value === 'string') return value === '' || value === '-' ? null : value;
+  if (typeof value === 'string') return value === '' || value === '-' || value === 'REDACTED' ? null : value;
   return typeof value === 'number' ? String(value) : null;
 }
 
@@ -33,7 +34,7 @@ export class AccessLog {
 
   add(line: unknown, source: string): void {
     if (!isRecord(line)) {
-      this.#reading.skipped.broken++;
+      this.#reading.skip(source);
       return;
     }
     this.fields.learn(line);
@@ -47,14 +48,15 @@ export class AccessLog {
       this.#reading.skipped.foreign++;
       return;
     }
-    if (!this.#reading.covers(call.at)) return;
+    if (!this.#reading.covers(call.at, source)) return;
 
     call.method = isMcpMethod(method) ? method : null;
     call.tool = text(get.tool, line);
-    call.revision = text(get.revision, line);
-    call.showsRevision = get.revision !== undefined;
+    const revision = get.revision?.(line);
+    call.revision = revision === 'REDACTED' ? revision : text(get.revision, line);
+    call.showsRevision = get.revision !== undefined || get.accept !== undefined;
     const caller = text(get.client, line);
-    call.caller = caller === null || ipAddress.test(caller) ? null : caller;
+    call.caller = caller === null || noName.test(caller) ? null : caller;
     call.callerVersion = text(get.clientVersion, line);
     call.userAgent = text(get.userAgent, line);
     call.session = text(get.session, line) ?? text(get.issuedSession, line);
@@ -66,16 +68,18 @@ export class AccessLog {
     call.traceId = traceIdIn(text(get.trace, line));
     if (text(get.lastEventId, line) !== null) call.features.push('resumability');
     const body = text(get.body, line);
-    const message = body === null ? undefined : messagesIn(body)[0];
+    const message = body === null ? undefined : messagesIn(body).find((each) => 'method' in each);
     if (message) readRequest(call, message);
 
     const stated = text(get.verb, line);
     const verb = verbs.has(stated) ? stated : (stated?.toUpperCase() ?? /^[A-Z]+(?= )/.exec(location)?.[0] ?? null);
+    const hostHeader = text(get.hostHeader, line);
     addHttpRequest(this.#reading, {
       call,
       verb: verbs.has(verb) ? verb : null,
       scheme: text(get.scheme, line) ?? '',
-      host: text(get.host, line) ?? '',
+      host: hostHeader ?? text(get.host, line) ?? '',
+      isHostHeader: hostHeader !== null,
       location,
       text: source,
     });

@@ -85,11 +85,11 @@ export function eraOfRevision(revision: string | null): 'modern' | 'legacy' | nu
   return era;
 }
 
-export function eraOf({ method, revision, session, showsRevision }: Call): TrafficTotal['era'] {
+export function eraOf({ method, revision, session, showsRevision, features }: Call): TrafficTotal['era'] {
   if (isHandshake(method)) return 'legacy';
   if (method === 'server/discover') return 'modern';
   if (revision !== null) return eraOfRevision(revision) ?? 'unknown';
-  return session !== null || showsRevision ? 'legacy' : 'unknown';
+  return session !== null || showsRevision || features.includes('http-sse') ? 'legacy' : 'unknown';
 }
 
 /** Pre-release builds of the modern revision refuse a version with this code. */

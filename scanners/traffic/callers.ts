@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { productName } from '../../model/product.ts';
 import type { Opener } from '../../model/recording.ts';
-import { type Call, eraOf } from './call.ts';
+import { type Call, eraOf, eraOfRevision } from './call.ts';
 import { Recent } from './recent.ts';
 
 const remembered = 50_000;
@@ -42,7 +42,7 @@ export class Callers {
   }
 
   #learn({ caller, callerVersion, revision, method, session, connection }: Call): void {
-    const opener = { caller, callerVersion, revision: method === 'initialize' ? revision : null };
+    const opener = { caller, callerVersion, revision };
     if (session !== null) this.#sessions.set(session, opener);
     if (connection === null) return;
     // A connection that has carried two callers is a proxy's, and names nobody from then on.
@@ -56,9 +56,12 @@ export class Callers {
     const opener =
       session !== null ? this.#session(session) : connection !== null ? this.#connections.get(connection) : undefined;
     if (!opener) return;
+    const [era, openedAs] = [eraOf(call), eraOfRevision(opener.revision)];
+    // A client keeps to one era on a connection, so a call in the other is another client's, through a proxy.
+    if (session === null && openedAs !== null && era !== 'unknown' && era !== openedAs) return;
     call.caller = opener.caller;
     call.callerVersion = opener.callerVersion;
-    if (eraOf(call) !== 'modern') call.revision ??= opener.revision;
+    if (era !== 'modern' && openedAs === 'legacy') call.revision ??= opener.revision;
   }
 
   #session(session: string): Opener | undefined {

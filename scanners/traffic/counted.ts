@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Fingerprints } from '../../model/recording.ts';
-import { dayMilliseconds } from './tally.ts';
+import { dayMilliseconds } from '../../model/time.ts';
 
 /** 21 bits of the time above a checksum of the text: the most that a number holds exactly. */
 export function fingerprint(at: number, text: string): number {

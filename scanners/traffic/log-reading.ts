@@ -1,9 +1,11 @@
 import { UserError } from '../../model/errors.ts';
 import type { Fingerprints, Opener, Recording } from '../../model/recording.ts';
+import { dayMilliseconds } from '../../model/time.ts';
 import type { Call } from './call.ts';
 import { Callers } from './callers.ts';
 import { Counted, fingerprint } from './counted.ts';
-import { dayMilliseconds, instant, Tally } from './tally.ts';
+import { instant, Tally } from './tally.ts';
+import { Unread } from './unread.ts';
 
 const mostTargets = 10_000;
 const mostTraced = 2_000_000;
@@ -26,6 +28,8 @@ export interface Target {
   repeats: number;
   /** Something other than "not found" was answered, so a server is there. */
   answered: boolean;
+  /** More than a registered server's path shows that it is MCP, which may be any other host's path too. */
+  showsMcp: boolean;
   /** The log is the server's or a gateway's, and not one client's, so silence in it means something. */
   seesAll: boolean;
 }
@@ -45,6 +49,9 @@ export class LogReading {
   readonly callers: Callers;
   readonly targets: Target[] = [];
   readonly skipped = { broken: 0, undated: 0, foreign: 0, own: 0 };
+  readonly unread = new Unread();
+  /** False for what one client recorded, such as a browser. */
+  seesAll = true;
   readonly #targets = new Map<string, Map<string, Target>>();
   readonly #days = new Map<number, { from: number; to: number }>();
   #traced = 0;
@@ -54,10 +61,17 @@ export class LogReading {
     this.callers = new Callers(options.findSession);
   }
 
+  /** Counts a line that could not be read. */
+  skip(text?: string): void {
+    this.skipped.broken++;
+    this.unread.add(text);
+  }
+
   /** Notes that the log was being written then. False, and counted as undated, for a time that cannot be right. */
-  covers(at: number): boolean {
+  covers(at: number, text?: string): boolean {
     if (!(at >= beforeMcp && at <= this.options.now + dayMilliseconds)) {
       this.skipped.undated++;
+      this.unread.add(text);
       return false;
     }
     const number = Math.floor(at / dayMilliseconds);
@@ -77,7 +91,15 @@ export class LogReading {
     }
     const address = { scheme, host, path, service };
     const counted = new Counted(this.options.countedLines(address));
-    const target = { address, counted, tally: new Tally(), repeats: 0, answered: false, seesAll: false };
+    const target = {
+      address,
+      counted,
+      tally: new Tally(),
+      repeats: 0,
+      answered: false,
+      showsMcp: false,
+      seesAll: false,
+    };
     this.#targets.set(place, (this.#targets.get(place) ?? new Map()).set(path, target));
     this.targets.push(target);
     return target;
@@ -85,7 +107,7 @@ export class LogReading {
 
   /** `text` is the same wherever this request is logged again. */
   addRequest(target: Target, call: Call, text: string): void {
-    target.seesAll = true;
+    target.seesAll = this.seesAll;
     target.answered ||= call.code !== null || (call.status !== 404 && call.status !== 405);
     if (!this.callers.identify(call)) this.skipped.own++;
     else if (!target.counted.isNew(call.at, fingerprint(call.at, text))) target.repeats++;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/lists.ts';
 import type { Hop, Outcome } from '../../model/recording.ts';
 import { type Call, newCall, outcomeOf, serverRequests } from './call.ts';
 import { fingerprint } from './counted.ts';
@@ -5,12 +6,13 @@ import { HopWriter } from './hops.ts';
 import type { Address, LogReading } from './log-reading.ts';
 import { Recent } from './recent.ts';
 import type { Span } from './spans.ts';
-import { storable } from './tally.ts';
+import { clockSlack, storable } from './tally.ts';
 
 /** Spans belong to no one server, so they are filed under an address of their own. */
 export const allSpans: Address = { scheme: '', host: '', path: 'spans', service: '' };
 
 const mostWaiting = 100_000;
+const mostTried = 100;
 const noParent = '0'.repeat(16);
 const brokenStream = /timeout|reset|closed|abort|cancel|eof|broken|epipe|disconnect|terminated|socket/i;
 const unreachable = /refused|unknownhost|enotfound|connecterror/i;
@@ -22,6 +24,7 @@ interface End {
   isServer: boolean;
   isNew: boolean;
   address: Address;
+  service: string | null;
 }
 
 /** Reads OpenTelemetry spans, and counts a client's span and the server's span below it as one call. */
@@ -29,6 +32,7 @@ export class SpanLog {
   readonly hops = new HopWriter(32);
   readonly #reading: LogReading;
   readonly #parts = new Recent<Partial<Hop>>(10_000);
+  readonly #seen = new Recent<true>(mostWaiting / 2);
   /** By the id of the client's span. */
   readonly #waiting = new Map<string, End>();
 
@@ -38,9 +42,12 @@ export class SpanLog {
 
   add(span: Span | null): void {
     const reading = this.#reading;
-    if (!span) reading.skipped.broken++;
+    if (!span) reading.skip();
     if (!span || !reading.covers(span.at)) return;
     const ids = span.traceId + span.spanId;
+    // A collector that retries writes a span twice.
+    if (this.#seen.get(ids)) return;
+    this.#seen.set(ids, true);
     const isNew = this.#counted.isNew(span.at, fingerprint(span.at, ids));
     const call = callOf(span);
     if (isNew && reading.keepsTrace()) this.#keepHop(span, call);
@@ -49,7 +56,7 @@ export class SpanLog {
       return;
     }
     const isServer = span.kind === 'server';
-    const end = { call, isServer, isNew, address: addressOf(span) };
+    const end = { call, isServer, isNew, address: addressOf(span), service: serviceOf(span) };
     if (!isServer) nameCaller(call, span);
     const link = isServer ? span.traceId + (span.parentId ?? span.spanId) : ids;
     const other = this.#waiting.get(link);
@@ -65,10 +72,30 @@ export class SpanLog {
 
   /** Counts the ends whose other end has not come, oldest first. */
   finish(keep = 0): void {
+    this.#pairWithinTraces();
     for (const [link, end] of this.#waiting) {
       if (this.#waiting.size <= keep) break;
       this.#waiting.delete(link);
       this.#countAlone(link, end);
+    }
+  }
+
+  /** Where the context travels in HTTP headers, other spans lie between the two ends of a call. */
+  #pairWithinTraces(): void {
+    const alike = groupBy(this.#waiting, ([link, { call }]) => `${link.slice(0, 32)} ${call.method}`);
+    for (const ends of alike.values()) {
+      if (ends.length < 2) continue;
+      ends.sort(([, left], [, right]) => left.call.at - right.call.at);
+      const clients = ends.filter(([, { isServer }]) => !isServer);
+      for (const [link, server] of ends.filter(([, { isServer }]) => isServer)) {
+        while (clients[0] && endOf(clients[0][1].call) < server.call.at) clients.shift();
+        const index = clients.slice(0, mostTried).findIndex(([, client]) => mayHaveCaused(client, server));
+        const [found] = index === -1 ? [] : clients.splice(index, 1);
+        if (!found) continue;
+        this.#waiting.delete(link);
+        this.#waiting.delete(found[0]);
+        this.#countBoth(found[1], server);
+      }
     }
   }
 
@@ -109,6 +136,7 @@ export class SpanLog {
   ): void {
     const target = this.#reading.target(scheme, host, path, service);
     target.answered = true;
+    target.showsMcp = true;
     target.seesAll ||= seesAll;
     if (!this.#reading.callers.identify(call)) this.#reading.skipped.own++;
     else if (action) target.tally[action](call);
@@ -141,6 +169,19 @@ export class SpanLog {
     }
     return part;
   }
+}
+
+function endOf({ at, milliseconds }: Call): number {
+  return at + (milliseconds ?? 0) + clockSlack;
+}
+
+function mayHaveCaused(client: End, server: End): boolean {
+  const { tool, at } = server.call;
+  const isSameTool = tool === null || client.call.tool === null || tool === client.call.tool;
+  const isElsewhere =
+    server.address.host !== '' && client.address.host !== '' && server.address.host !== client.address.host;
+  const isInTime = at >= client.call.at - clockSlack && at <= endOf(client.call);
+  return isSameTool && isInTime && !isElsewhere && client.service !== server.service;
 }
 
 function plainOutcome({ status, ending }: Call): Outcome {

@@ -68,11 +68,11 @@ export function readSpan(span: unknown, resource: Attributes): Span | null {
 }
 
 /** The spans of one export request. */
-export function spansIn(document: unknown): Span[] {
+export function spansIn(document: unknown): (Span | null)[] {
   return listAt(either(document, 'resourceSpans', 'resource_spans')).flatMap((group) => {
     const resource = attributesOf(valueAt(group, 'resource'));
     return listAt(either(group, 'scopeSpans', 'scope_spans')).flatMap((scope) =>
-      listAt(scope, 'spans').flatMap((span) => readSpan(span, resource) ?? []),
+      listAt(scope, 'spans').map((span) => readSpan(span, resource)),
     );
   });
 }

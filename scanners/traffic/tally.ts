@@ -1,18 +1,17 @@
 import { UserError } from '../../model/errors.ts';
 import { append } from '../../model/lists.ts';
 import type { CallerSums, CallKind, HopBlock, KindSums, Opener, Outcome, Recording } from '../../model/recording.ts';
-import { dayOf } from '../../model/time.ts';
+import { dayMilliseconds, dayOf } from '../../model/time.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
 import type { Feature, Instant } from '../../model/vocabulary.ts';
 import { redactText } from '../secrets/redact.ts';
 import { type Call, eraOf, eraOfRevision, isRetiredCode, outcomeOf, retiredMethods } from './call.ts';
 import { HopWriter } from './hops.ts';
 
-export const dayMilliseconds = 86_400_000;
 const mostCallers = 20_000;
 const mostKinds = 2_000;
 /** Logs order a request and its follow-up only this well. */
-const clockSlack = 1_000;
+export const clockSlack = 1_000;
 const fallbackWindow = 120_000;
 
 /** One caller under one revision. Times are milliseconds, and 0 for never. */

@@ -12,7 +12,9 @@ export const trafficRouter = router({
   trace: procedure.input(z.object({ id: text })).query(({ ctx, input }) => findTrace(ctx, input.id)),
   importLog: procedure
     .input(z.object({ file: text.min(1), server: text.optional(), fields: z.record(text, text).optional() }))
-    .mutation(({ ctx, input }) => ctx.jobs.start('Importing a log', (work) => importLog(ctx, input.file, input, work))),
+    .mutation(({ ctx, input }) =>
+      ctx.jobs.start('Importing a log', (work) => importLog(ctx, input.file, { ...input, inApp: true }, work)),
+    ),
   taps: procedure.query(({ ctx }) => runningTaps(ctx)),
   startTap: procedure
     .input(z.object({ url: text.min(1), port: z.int().min(0).max(65_535).optional(), server: text.optional() }))

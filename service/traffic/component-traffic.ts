@@ -4,7 +4,7 @@ import type { CheckResult } from '../../model/check.ts';
 import { compareText, groupBy, unique, uniqueBy } from '../../model/lists.ts';
 import type { CallerSums, KindSums, Recording } from '../../model/recording.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
-import { joinPeriods, lastOf, sumOf } from '../../model/traffic-sums.ts';
+import { joinPeriods, lastOf, periodsOf, sumOf } from '../../model/traffic-sums.ts';
 import type { Day, Instant } from '../../model/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { findComponent, hasRole } from '../find-component.ts';
@@ -12,6 +12,8 @@ import { findComponent, hasRole } from '../find-component.ts';
 export interface ComponentTraffic {
   isServer: boolean;
   periods: Recording['periods'];
+  /** Why some of what was recorded covers no period. */
+  doubts: string[];
   days: ({ day: Day } & Record<TrafficTotal['era'], number>)[];
   /** Newest first, each with the component at the other end. */
   totals: (TrafficTotal & { peer: { id: string; name: string } | null })[];
@@ -51,10 +53,12 @@ export function componentTraffic(ctx: Context, id: string): ComponentTraffic {
           checks.map((check) => ({ ...check, title: checkInfo(check.id)?.title ?? check.id, caller, at })),
         ),
     );
+  const periods = [...groupBy(recordings, ({ endpoint }) => endpoint).values()].flatMap(periodsOf);
   const isOpen = ({ status }: CheckResult): number => Number(status === 'unknown' || status === 'not-applicable');
   return {
     isServer,
-    periods: joinPeriods(recordings.flatMap(({ periods }) => periods)),
+    periods: joinPeriods(periods.filter(({ doubt }) => !doubt)),
+    doubts: unique(periods.flatMap(({ doubt }) => doubt ?? [])),
     days: [...groupBy(days, ({ day }) => day)]
       .sort(([left], [right]) => compareText(left, right))
       .map(([day, group]) => {

@@ -13,6 +13,7 @@ import {
 import { codeOf, fileCause, UserError } from '../../model/errors.ts';
 import type { Change } from '../../model/journal.ts';
 import type { HopBlock, Recording } from '../../model/recording.ts';
+import { encloses } from '../../model/traffic-sums.ts';
 import type { Work } from '../../model/vocabulary.ts';
 import { checkedFields } from '../../scanners/traffic/log-fields.ts';
 import { openLog } from '../../scanners/traffic/log-file.ts';
@@ -22,12 +23,15 @@ import { allSpans } from '../../scanners/traffic/span-log.ts';
 import type { Context } from '../context.ts';
 import { findComponent } from '../find-component.ts';
 import { type LogImport, summarise, whyUnusable } from './import-summary.ts';
+import { recordingsOf, refileStrays } from './log-recordings.ts';
 import { knownAddresses, placeTargets } from './place-targets.ts';
 
 export interface LogOptions {
   server?: string;
   /** Our name for a field, and the log's. */
   fields?: Record<string, string>;
+  /** Advice then names the form's fields, and not options. */
+  inApp?: boolean;
 }
 
 /** Reads a HAR, OTLP JSON or an access log. The register is locked only at the end, for one write. */
@@ -67,15 +71,10 @@ export async function importLog(
   const placed = placeTargets(estate, targets, named);
   // Spans of a host or a downstream service hold no call, but belong in the traces of those that do.
   const isContext = targets.length === 0 && spans !== undefined && ctx.records().traffic.totals.length > 0;
-  if (placed.size === 0 && !isContext) refuse(new Error(whyUnusable(reading, targets, format)));
+  if (placed.size === 0 && !isContext) refuse(new Error(whyUnusable(reading, targets, format, options.inApp)));
 
   const source = basename(path);
-  const periods = reading.periods();
-  const recordings = [...placed].map(([target, { endpoint, url }]) => {
-    const covered = target.seesAll ? periods : [];
-    const recording: Recording = { endpoint, url, source, periods: covered, checks: [], ...target.tally.sums() };
-    return { target, recording };
-  });
+  const recordings = recordingsOf(estate, source, reading, targets, placed);
   let wasOvertaken = false;
   const changes = ctx.write(() => {
     wasOvertaken = lastImport(db) !== importedBefore;
@@ -95,6 +94,8 @@ export async function importLog(
     for (const { target, recording } of recordings) save(target, recording, target.tally.takeHops());
     if (spans)
       save(spans, { endpoint: '', url: null, source, periods: [], callers: [], kinds: [], checks: [] }, spanBlocks);
+    const byTarget = new Map([...placed].map(([{ address }, filing]) => [originOf(address).target, filing]));
+    for (const endpoint of refileStrays(db, estate, byTarget)) changed.add(endpoint);
     if (changed.size > 0) addSessions(db, reading.callers.sessions());
     changed.delete('');
     for (const endpoint of changed) sumEndpoint(db, endpoint, at);
@@ -102,10 +103,17 @@ export async function importLog(
   // Another import ended meanwhile, and may have counted some of these lines.
   if (wasOvertaken) return importLog(ctx, path, options, work);
   const added = recordings.map(({ recording }) => recording);
-  return { ...summarise({ source, format, reading, targets, placed, recordings: added }), changes };
+  return {
+    ...summarise({ source, format, reading, targets, placed, recordings: added, inApp: options.inApp }),
+    changes,
+  };
 }
 
 function isCovered(ctx: Context, { endpoint, periods }: Recording): boolean {
   const known = ctx.records().traffic.periods.filter((period) => period.endpoint === endpoint);
-  return periods.every(({ from, to }) => known.some((period) => period.from <= from && period.to >= to));
+  return periods.every((period) => {
+    const isAlike = (each: typeof period): boolean => Boolean(each.doubt) === Boolean(period.doubt);
+    const liftsDoubt = !period.doubt && known.some((each) => each.doubt && encloses(period, each));
+    return !liftsDoubt && known.some((each) => isAlike(each) && encloses(each, period));
+  });
 }

@@ -141,7 +141,7 @@ test.each([
   ['127.0.0.1 - - "GET /"\n', 'not a HAR'],
   ['{"time":"2026-06-01T00:00:00Z","path":"/health","status":200}', 'no line shows an MCP call'],
   [line(1, { time: '01/02/2026' }), 'usable time'],
-  [line(1, { host: undefined }), '--server NAME'],
+  [line(1, { host: undefined }), 'Server in this log'],
 ])('a file with no usable line is refused: %#', async (content, cause) => {
   await expect(logEstate().load(content)).rejects.toThrow(cause);
 });

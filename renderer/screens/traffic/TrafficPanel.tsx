@@ -7,6 +7,7 @@ import type { ComponentTraffic } from '../../../service/traffic/component-traffi
 import { trpc } from '../../api/client.ts';
 import {
   ButtonLink,
+  Callout,
   type Column,
   ComponentLink,
   DataTable,
@@ -130,7 +131,7 @@ function Rows<Row extends object>({
   );
 }
 
-function Share({ days, totals, periods, retired }: ComponentTraffic): ReactNode {
+function Share({ days, totals, periods, doubts, retired }: ComponentTraffic): ReactNode {
   const all = sumOf(totals, (total) => total.calls);
   const lastLegacy = totals.find(({ era }) => era === 'legacy');
   const shares = (['legacy', 'modern', 'unknown'] as const).map((era) => {
@@ -166,11 +167,18 @@ function Share({ days, totals, periods, retired }: ComponentTraffic): ReactNode 
             ],
             [
               'Period covered',
-              covered.length > 0 ? [...covered, earlier] : "None: only a client's own spans were imported",
+              covered.length > 0
+                ? [...covered, earlier]
+                : 'None: that takes a whole log of the server or its gateway, or a tap',
             ],
             retired.length === 0 && ['Deprecated methods and codes', 'None recorded'],
           ]}
         />
+        {doubts.map((doubt) => (
+          <Callout key={doubt} tone="warn">
+            {doubt}
+          </Callout>
+        ))}
         <Suspense>{days.length > 0 && <ShareChart days={days} />}</Suspense>
       </div>
     </Section>

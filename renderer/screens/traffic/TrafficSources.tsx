@@ -63,7 +63,7 @@ function LogImport(): ReactNode {
         </Disclosure>
         <JobProgress job={job} />
         {job.result && (
-          <Callout tone={job.result.unknownEra > 0 ? 'warn' : 'good'}>
+          <Callout tone={job.result.unknownEra > 0 || job.result.isInDoubt ? 'warn' : 'good'}>
             {job.result.summary.map((line) => (
               <p key={line}>{line}</p>
             ))}

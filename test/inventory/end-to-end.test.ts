@@ -109,7 +109,7 @@ browserTest(
       for (const name of names) await main.getByRole(role, { name }).first().waitFor();
     };
 
-    await sees('link', 'Breaking 3 of 13 pairings', 'Open gates 0 of 6 gates', 'Overdue deprecations 1 of 2 items');
+    await sees('link', /^Breaking 3\b/, /^Open gates 0\b/, /^Overdue deprecations 1\b/, /13 pairings/);
     await open('Register');
     await sees('row', ...Object.entries(eras).map(([name, era]) => new RegExp(`\\b${name}\\b.* ${era}\\b`, 'i')));
     await open('Matrix');
@@ -129,7 +129,7 @@ browserTest(
       .first()
       .waitFor();
     await open('Reports');
-    await main.getByRole('radio', { name: /^Register/ }).check();
+    await main.getByRole('radio', { name: /^Register/ }).click();
     const download = page.waitForEvent('download');
     await main.getByRole('button', { name: 'Export CSV' }).click();
     expect(

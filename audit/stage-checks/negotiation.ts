@@ -1,4 +1,5 @@
 import { type CaseId, clientCases, legacyCases } from '../../knowledge/client-cases.ts';
+import { resultOf } from '../../model/reply.ts';
 import { fail, notApplicable, type Outcome, pass, unknown, warn, worstOf } from '../checks/outcome.ts';
 import { hasOpened, workedIn } from './era.ts';
 import {
@@ -56,9 +57,13 @@ const fallback: StageCheck = (trial) => {
 };
 
 function missingType({ runs }: Trial): Outcome[] {
-  const served = legacyCases.flatMap((id) => runs[id] ?? []).filter((run) => workIn(run).length > 0);
-  if (served.length === 0 || served.some((run) => workedIn(run) === 'legacy')) return [];
-  return [fail('It failed on a legacy result, which has no resultType.', workIn(served[0])[0])];
+  const tried = legacyCases.flatMap((id) => runs[id] ?? []);
+  if (tried.some((run) => workedIn(run) === 'legacy')) return [];
+  const last = tried
+    .filter(({ ending }) => ending.kind === 'failed')
+    .flatMap((run) => requestsIn(run).filter(resultOf))
+    .at(-1);
+  return last ? [fail('It failed after a legacy result, which has no resultType.', last)] : [];
 }
 
 function unknownType({ runs }: Trial): Outcome {

@@ -51,7 +51,7 @@ export function findingsOf(
 }
 
 /** What a person should read: neither passes nor the checks that wait on another. */
-export function needingAttention(findings: readonly Finding[]): Finding[] {
+export function needingAttention<Result extends CheckResult>(findings: readonly Result[]): Result[] {
   return findings.filter(({ status, rootCause }) => status !== 'pass' && status !== 'not-applicable' && !rootCause);
 }
 

@@ -47,11 +47,13 @@ function modernSign(exchange: Exchange): Sign {
   return signOf(exchange, offersModern(exchange) || (isModernError && !obstacleOf(exchange)));
 }
 
+const sessionTaken = /already (?:initiali[sz]ed|active|connected|in use)/i;
+
 /** A handshake that ends on a modern version is of no use to a legacy client. */
 function legacySign(exchange: Exchange): Sign {
   const version = handshakeOf(exchange)?.protocolVersion;
   // A server with a single session is no replica of another era.
-  const isTaken = /already initiali[sz]ed/i.test(String(errorOf(exchange)?.message));
+  const isTaken = statusOf(exchange) === 409 || sessionTaken.test(String(errorOf(exchange)?.message));
   return signOf(exchange, isTaken || (typeof version === 'string' && !isModernRevision(version)));
 }
 
@@ -72,7 +74,10 @@ function sideOf(exchanges: Exchange[], sign: (exchange: Exchange) => Sign, silen
   const [served, refused, faults, blocked] = [having('served'), having('refused'), having('fault'), having('blocked')];
   const errors = faults.filter(({ cause }) => !cause || cause === 'exit');
   const refusing = [...refused, ...(silenceRefuses && blocked.length === 0 ? faults : errors)];
-  const inTheWay = served.length + refusing.length === 0 ? (blocked[0] ?? faults[0]) : undefined;
+  // A replica that keeps turning the probe away may serve what the others refuse.
+  const hidden = blocked.filter((exchange) => exchange.response && obstacleOf(exchange)?.kind !== 'throttled');
+  const isOpen = served.length === 0 && (refusing.length === 0 || hidden.length > 1);
+  const inTheWay = isOpen ? (blocked[0] ?? faults[0]) : undefined;
   return {
     served: served.length > 0,
     split: served.length > 0 && (refused.length > 0 || errors.length > 1),
@@ -109,8 +114,9 @@ export function judgeEra(evidence: Evidence): EraVerdict {
       `Replicas behind this URL disagree: ${request} succeeds on some connections and is refused on others.`,
     );
   }
-  if (modern.patchy) {
-    return verdict('unknown', 'The era is unclear: server/discover is answered on some connections and not on others.');
+  if (modern.patchy || (modern.served && legacy.patchy)) {
+    const reason = `The era is unclear: ${modern.patchy ? 'server/discover' : 'initialize'} is answered on some connections and not on others.`;
+    return verdict('unknown', reason, modern.patchy ? null : 'modern');
   }
   if (modern.served) {
     if (servesLegacy)

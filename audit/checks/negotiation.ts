@@ -43,7 +43,8 @@ export function judgeEraCheck(evidence: Evidence, { era, reason }: EraVerdict, q
   if (era === 'mixed') return fail(reason, ...shown);
   if (era === 'unknown') return unknown(reason, ...shown);
   if (era === 'legacy') return warn(reason, ...shown);
-  const isCompared = sides.every((side) => side.filter((exchange) => !obstacleOf(exchange)).length >= repeats - 1);
+  // One lost request may be chance. More may be a replica that was never heard.
+  const isCompared = sides.every((side) => side.length > repeats && side.filter(obstacleOf).length <= 1);
   if (quick || isCompared || !evidence.isHttp) return pass(reason, ...shown);
   const obstacle = sides.flat().map(obstacleOf).find(Boolean)?.words ?? 'the probe had to stop early';
   return unknown(`It answered as ${era}, but its replicas could not be compared: ${obstacle}.`, ...shown);

@@ -9,6 +9,7 @@ import { parseHeaders, typedTarget } from '../../service/probe/typed-targets.ts'
 import type { Action, CommonOptions } from '../action.ts';
 import { type NetworkFlags, networkFrom } from '../network-flags.ts';
 import { type ProbePrinting, printProbes } from '../probe-output.ts';
+import { postponeOptimising } from '../short-run.ts';
 import { withTerminalWork } from '../terminal-work.ts';
 import { millisecondsOf } from '../timeout-flag.ts';
 
@@ -43,6 +44,7 @@ export const run: Action<Options> = async ({ operands, command, options }) => {
     ...(command.length > 0 ? [{ command }] : []),
   ];
   if (lives.length === 0) throw new UserError('Give a URL, or a command after --.');
+  postponeOptimising();
   const machine = thisMachine();
   const targets = lives.map((live) => typedTarget(live, machine));
   const { quick, readResource, oauth: expectsOAuth } = options;
@@ -50,7 +52,7 @@ export const run: Action<Options> = async ({ operands, command, options }) => {
     quick,
     readResource,
     expectsOAuth,
-    withoutExchanges: quick && !options.save && !options.wire,
+    findingsOnly: !options.save && !options.wire,
     timeout: millisecondsOf(options.timeout),
     network: networkFrom(options),
   };

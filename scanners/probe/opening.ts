@@ -103,7 +103,7 @@ export async function compareReplicas(prober: Prober, { revision }: Opening): Pr
         prober.askOnNewConnection(`${kind}.again.${number}`, { ...request(), timeout: prober.shortTimeout });
       await prober.each(numbers, ask, repeats / 2);
       const exchanges = [prober.got(kind), ...numbers.map((number) => prober.got(`${kind}.again.${number}`))];
-      return exchanges.filter((each) => each && (statusOf(each) === 500 || obstacleOf(each)?.kind === 'silent')).length;
+      return exchanges.filter((each) => each && (statusOf(each) === 500 || obstacleOf(each))).length;
     };
     // A lone fault may be chance, or one replica of many.
     if ((await round(1)) === 1) await round(1 + repeats);

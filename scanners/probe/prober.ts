@@ -19,6 +19,7 @@ const longestProbe = 180_000;
 const patientTimeouts = 2;
 const cancelGrace = 500;
 const deleteTries = 6;
+const longestCleanUp = 15_000;
 
 /** Asks one endpoint politely: it paces itself, gives up in time, and ends every session that it was given. */
 export class Prober {
@@ -115,7 +116,7 @@ export class Prober {
       await this.each([...this.#sessions.values()], async (opened) => (await end(opened)) || missed.push(opened[0]));
     }
     // A balancer may have sent the DELETE to another replica. One at a time, the tries reach each in turn.
-    const giveUp = performance.now() + throttleWait.request;
+    const giveUp = performance.now() + (this.isStopped ? throttleWait.request : longestCleanUp);
     for (const session of missed) {
       for (let tries = 1; tries < deleteTries && performance.now() < giveUp; tries += 1) {
         if (await end([session, await this.wire.connect()])) break;

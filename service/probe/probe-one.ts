@@ -4,9 +4,11 @@ import { judgeProbe, listSummaries, type Subject } from '../../audit/checks/repo
 import { isModernRevision } from '../../knowledge/revisions.ts';
 import type { Endpoint, LiveEndpoint } from '../../model/endpoint.ts';
 import { messageOf } from '../../model/errors.ts';
+import { needingAttention } from '../../model/findings.ts';
 import type { ProbeReport, ProbeRun } from '../../model/probe.ts';
 import { shellWord } from '../../model/repeat-line.ts';
 import { answerOf } from '../../model/reply.ts';
+import type { Exchange } from '../../model/wire.ts';
 import { examineAuthorization, examineUrl } from '../../scanners/probe/http-surface.ts';
 import { examineModern } from '../../scanners/probe/modern.ts';
 import {
@@ -33,8 +35,8 @@ export interface ProbeOptions extends ReachOptions {
   /** Milliseconds for one reply. */
   timeout?: number;
   readResource?: boolean;
-  /** For a caller that will neither show nor store them: redacting them is a good part of a quick probe's work. */
-  withoutExchanges?: boolean;
+  /** Keeps no lists, and only the exchanges that findings show. Redacting the rest is a good part of a probe's work. */
+  findingsOnly?: boolean;
   expectsOAuth?: boolean;
   /** Given the era as soon as it is known, while the checks still run. */
   onEra?(report: ProbeReport): void;
@@ -92,11 +94,17 @@ async function probeReached(
     await prober.close();
   }
   const [found, redactor] = [evidence(), wire.redactor()];
+  const report = judgeProbe(found, subject);
   return {
-    report: storableReport(judgeProbe(found, subject), redactor),
-    lists: subject.quick ? [] : storableLists(listSummaries(found), redactor),
-    exchanges: options.withoutExchanges ? [] : storableExchanges(wire.state.exchanges, redactor),
+    report: storableReport(report, redactor),
+    lists: subject.quick || options.findingsOnly ? [] : storableLists(listSummaries(found), redactor),
+    exchanges: storableExchanges(options.findingsOnly ? shownExchanges(report, found) : wire.state.exchanges, redactor),
   };
+}
+
+function shownExchanges({ quick, checks }: ProbeReport, { exchanges }: Evidence): Exchange[] {
+  const shown = quick ? [] : needingAttention(checks).map((check) => check.exchanges[0]);
+  return exchanges.filter(({ id }) => shown.includes(id));
 }
 
 /** Each step is chosen by what the ones before it found. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { legacyReply, refusal, soundReply, success } from './sound-server.mjs';
 import { probe, staged, stagedStdio } from './support.ts';
@@ -77,4 +78,50 @@ test('a server that checks no header is sent no tool call', async () => {
 test('an answer is found behind a log line that has no line break', async () => {
   const run = await probe(stagedStdio('legacy', 'unfinished-line'));
   expect([run.era, run.having('fail')]).toEqual(['legacy', ['transport.stdout-clean']]);
+});
+
+/** Four replicas in turn, of which the last is `odd`. */
+function pool(usual, odd) {
+  let turn = 0;
+  return staged((r) => (r.body && ++turn % 4 === 0 ? odd(r) : undefined), usual);
+}
+
+test('a pool is not called legacy while one replica keeps its modern side behind a login', async () => {
+  const run = await probe(await pool(legacyReply, (r) => r.method === 'server/discover' && { status: 401 }));
+  expect(run).toMatchObject({ era: 'unknown', knownToWork: 'legacy' });
+});
+
+test('a pool is not called dual while one replica never answers initialize', async () => {
+  const run = await probe(await pool(dualReply, (r) => (r.method === 'initialize' ? null : undefined)), {
+    timeout: 700,
+  });
+  expect(run).toMatchObject({ era: 'unknown', knownToWork: 'modern' });
+});
+
+test('a pool with a replica that is down does not pass on the word of the others', async () => {
+  const run = await probe(await pool(dualReply, () => ({ status: 502 })));
+  expect(run.check('negotiation.era')).toMatchObject({ status: 'unknown', detail: expect.stringMatching(/502/) });
+});
+
+test('a dual server with room for one legacy session is no mixed pool', async () => {
+  let sessions = 0;
+  const full = (r) => r.method === 'initialize' && ++sessions > 1 && refusal(r, 409, -32000);
+  expect((await probe(await staged(full, dualReply))).era).toBe('dual');
+});
+
+test('every session in a slow pool is ended', async () => {
+  const replicas = [new Set(), new Set(), new Set()];
+  let turn = 0;
+  const server = await staged(async (r) => {
+    const sessions = replicas[++turn % replicas.length];
+    if (r.result?.protocolVersion) {
+      r.reply.headers['mcp-session-id'] = `session-${turn}`;
+      sessions.add(`session-${turn}`);
+    }
+    if (r.verb !== 'DELETE') return;
+    await sleep(400);
+    return { status: sessions.delete(r.headers['mcp-session-id']) ? 200 : 404 };
+  }, legacyReply);
+  await probe(server);
+  expect(replicas.flatMap((sessions) => [...sessions])).toEqual([]);
 });

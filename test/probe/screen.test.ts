@@ -3,14 +3,15 @@ import { browserTest, expectAccessible, openDashboard, screenshot } from '../sup
 import { cliUser } from '../support/cli.ts';
 import { protectedReply, staged } from './support.ts';
 
-browserTest('an engineer probes, reads a finding, reruns, sends a request and saves', async () => {
+browserTest('an engineer probes, reads a finding, copies a ticket, reruns, sends a request and saves', async () => {
   let isBroken = true;
   const server = await staged((r) => {
     if (r.result?.tools) r.result.tools[0].description = '<img src=x onerror=alert(1)>';
     if (isBroken && r.result) delete r.result.ttlMs;
     if (isBroken && r.result?.capabilities) r.result.capabilities.logging = {};
   });
-  const { page } = await openDashboard(cliUser(), `/probe?target=${encodeURIComponent(server.url)}`);
+  const user = cliUser();
+  const { page } = await openDashboard(user, `/probe?target=${encodeURIComponent(server.url)}`);
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
   await page.getByText('Nothing probed yet').waitFor();
   await page.getByText('Headers, certificates and options').click();
@@ -21,7 +22,17 @@ browserTest('an engineer probes, reads a finding, reruns, sends a request and sa
 
   await page.getByLabel('URL, command or config entry').press('Enter');
   await button(/Results carry cache hints/).click();
-  await button('Copy as curl').waitFor();
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  const copied = async (name) => {
+    await button(name).click();
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  const curl = await copied('Copy as curl');
+  expect(curl).toContain(`-X POST ${server.url} `);
+  expect(curl).toContain('"$MCP_X_TENANT"');
+  const ticket = await copied('Copy as Markdown');
+  expect(ticket).toMatch(/### FAIL: Results carry cache hints.*ttlMs.*\*\*Fix:\*\*/s);
+  expect(ticket).toContain(curl);
   await button(/^tools\/list 3 items/).click();
   await page.getByRole('cell', { name: '<img src=x onerror=alert(1)>' }).first().waitFor();
   expect(await page.locator('h2').allTextContents()).toEqual([
@@ -52,6 +63,7 @@ browserTest('an engineer probes, reads a finding, reruns, sends a request and sa
   await page.getByLabel('Owner').fill('Market data');
   await button('Save').click();
   await page.getByRole('link', { name: 'Open in the register' }).waitFor();
+  expect((await user.json('register')).components).toMatchObject([{ owner: 'Market data', era: 'modern' }]);
 
   const other = await staged(undefined, protectedReply);
   await page.getByLabel('URL, command or config entry').fill(other.url);

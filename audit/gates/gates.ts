@@ -101,7 +101,10 @@ export class Gatekeeper {
     const { lapse, evidence } = this.#testOf(client).test;
     const source = sourceCoverage(client, this.#now);
     const examined = lapse || source.status === 'pass' ? source : found('pass', 'It was tested.', evidence);
-    return about(client.name, combine([ownership(this.#itemsOf.get(client.id) ?? []), examined]));
+    const items = this.#itemsOf.get(client.id) ?? [];
+    // Clients with nothing to tell share one sentence, which shows only where all of them pass.
+    if (items.length === 0 && examined.status === 'pass') return { ...examined, detail: 'Each client was examined.' };
+    return about(client.name, combine([ownership(items), examined]));
   }
 
   #clientsIn(cells: readonly Cell[]): Component[] {

@@ -42,8 +42,15 @@ export const fixerColumn: Column<Cell> = {
 
 export const cellColumns: Column<Cell>[] = [
   ...pairColumns,
-  verdictColumn,
-  { id: 'basis', header: 'Basis', cell: ({ basis }) => <BasisBadge basis={basis} /> },
+  {
+    ...verdictColumn,
+    cell: ({ verdict, basis }) => (
+      <>
+        <VerdictBadge verdict={verdict} /> <div className="pl-1.5 text-xs text-muted xl:hidden">{basis}</div>
+      </>
+    ),
+  },
+  { id: 'basis', header: 'Basis', wideOnly: true, cell: ({ basis }) => <BasisBadge basis={basis} /> },
   {
     id: 'reason',
     header: 'Reason',

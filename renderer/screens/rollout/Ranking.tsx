@@ -42,10 +42,10 @@ const columns: Column<Cell>[] = [
         return (
           <>
             <span className="block first-letter:uppercase">
-              {level === 'unassessed' ? level : `${level} risk`}
+              {level}
               {by && `, says ${by}`}
             </span>
-            <span className="text-xs leading-normal text-muted">{why}</span>
+            <span className="block text-xs leading-normal text-muted">{why}</span>
           </>
         );
       },

@@ -3,8 +3,17 @@ import { eastAsianWidth } from 'get-east-asian-width';
 /** Outside text stays text: control and direction characters could rewrite what the terminal shows. */
 export function plain(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, (found) =>
-    /\s/.test(found) ? ' ' : `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    /\s/.test(found) ? ' ' : escaped(found),
   );
+}
+
+/** `JSON.stringify` leaves these as they are. Escaped, they parse to the same text. */
+export function jsonText(document: object, indent = 0): string {
+  return JSON.stringify(document, null, indent).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped);
+}
+
+function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
@@ -13,7 +22,7 @@ export function printLines(lines: readonly string[], stream: NodeJS.WriteStream 
 
 /** Prints one JSON document under `--json`, and the readable lines otherwise. */
 export function printResult(options: { json?: boolean }, document: object, lines: () => string[]): void {
-  if (options.json) process.stdout.write(`${JSON.stringify(document, null, process.stdout.isTTY ? 2 : 0)}\n`);
+  if (options.json) process.stdout.write(`${jsonText(document, process.stdout.isTTY ? 2 : 0)}\n`);
   else printLines(lines());
 }
 

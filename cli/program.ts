@@ -16,6 +16,8 @@ export function createProgram(): Command {
     .option('--register <file>', 'the register to use (default: MCP_ESTATE_REGISTER, else one in your data folder)')
     .option('--json', 'print the result as one JSON document')
     .configureHelp({ showGlobalOptions: true })
+    // The value of a mistyped option may be a credential.
+    .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=.*'/s, "$1'")) })
     .exitOverride()
     .addHelpText('after', '\nExit codes: 0 done, 1 a check failed or a gate is closed, 2 could not run.');
   addAppCommands(program);

@@ -1,16 +1,17 @@
 import { userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
-import { audit } from '../audit/audit.ts';
+import { audit, judge } from '../audit/audit.ts';
 import { changesBetween, headlineCounts } from '../audit/changes.ts';
 import { Approvals } from '../db/approvals.ts';
 import { Store } from '../db/store.ts';
 import type { NewDecision } from '../model/decision.ts';
 import type { Records } from '../model/estate.ts';
 import type { Change } from '../model/journal.ts';
+import { isMigrationDecision } from '../model/migration-decision.ts';
 import type { NewObservation } from '../model/observation.ts';
 import type { AuditResult } from '../model/result.ts';
-import { dayOf } from '../model/time.ts';
-import type { Instant } from '../model/vocabulary.ts';
+import { dayOf, endOfDay } from '../model/time.ts';
+import type { Day, Instant } from '../model/vocabulary.ts';
 import type { App } from './app/app.ts';
 import { dataFolder, defaultRegister } from './data-folder.ts';
 import { Jobs } from './jobs.ts';
@@ -68,19 +69,42 @@ export class OpenRegister {
   decide(decisions: readonly NewDecision[] | (() => readonly NewDecision[])): Change[] {
     return this.together(() => {
       const made = typeof decisions === 'function' ? decisions() : decisions;
-      return made.length > 0 ? this.write(() => this.store.decisions.append(made, this.actor, this.now())) : [];
+      if (made.length === 0) return [];
+      const append = (): void => this.store.decisions.append(made, this.actor, this.now());
+      return this.write(append, { keepsEstate: made.every(isMigrationDecision) });
     });
   }
 
   /** Every write goes through here: it is all or nothing, and what it changed in the verdicts is journalled. */
-  write(write: () => void): Change[] {
+  write(write: () => void, { keepsEstate = false } = {}): Change[] {
     return this.together(() => {
+      this.catchUp();
       const before = this.result();
       write();
       this.#writes += 1;
-      const after = this.result();
+      const after = this.#read(keepsEstate ? before : undefined).result;
       const changes = changesBetween(before, after);
       this.store.journal.append(changes, headlineCounts(after), this.now());
+      return changes;
+    });
+  }
+
+  /** The verdicts that the journal last told of: today's, or an earlier day's if nothing has been written since. */
+  lastJournalled(): AuditResult {
+    const day = this.#journalBehindSince();
+    return day ? audit({ ...this.records(), now: endOfDay(day) }) : this.result();
+  }
+
+  /** Journals what time alone has changed, such as a waiver that expired or evidence that went stale. */
+  catchUp(): Change[] {
+    if (!this.#journalBehindSince()) return [];
+    return this.together(() => {
+      const [before, after] = [this.lastJournalled(), this.result()];
+      if (before === after) return [];
+      const changes = changesBetween(before, after);
+      this.store.journal.append(changes, headlineCounts(after), this.now());
+      // Open screens read the journal again when the revision moves.
+      if (changes.length > 0) this.#writes += 1;
       return changes;
     });
   }
@@ -108,11 +132,19 @@ export class OpenRegister {
     this.approvals.close();
   }
 
-  #read(): Reading {
+  #journalBehindSince(): Day | null {
+    const day = this.store.journal.lastDay();
+    return day && day < dayOf(this.now()) ? day : null;
+  }
+
+  /** Gathering the estate is most of an audit, so one that is known to be as it was is only judged again. */
+  #read(unchanged?: AuditResult): Reading {
     const version = this.revision();
     if (this.#reading?.version !== version) {
       const records = { ...this.store.records(), now: this.now() };
-      this.#reading = { version, records, result: audit(records) };
+      const holds = unchanged && dayOf(unchanged.asOf) === dayOf(records.now);
+      const result = holds ? judge(unchanged, records.decisions, records.now) : audit(records);
+      this.#reading = { version, records, result };
     }
     return this.#reading;
   }

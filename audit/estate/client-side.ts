@@ -1,4 +1,5 @@
 import type { Side } from '../../model/estate.ts';
+import { groupBy } from '../../model/lists.ts';
 import type { Seen } from '../../model/observation.ts';
 import { isFresh, latest } from '../../model/time.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
@@ -28,7 +29,7 @@ export function clientSides(
     ];
     const entered = predictions.fromPerson(parts.declared, parts.descriptions[0], 'client', transport);
     const expected = scannedOrEntered(combinedSide(found, 'unknown'), entered, now) ?? unknownSide(nothingKnown(parts));
-    return byBehaviour(sinceReplaced(expected, parts), transport === 'stdio' ? null : test, traffic, now);
+    return byBehaviour(sinceReplaced(expected, parts), madeOver(test, transport), traffic, now);
   };
   return (transport) => {
     const side = sides.get(transport) ?? workOut(transport);
@@ -46,7 +47,17 @@ export function byBehaviour(
 ): Side {
   const stands = (at: Instant): boolean => isFresh(at, now) && at >= (expected.since ?? '');
   const tested = test && test.body.era !== 'unknown' && stands(test.lastAt) ? testedSide(test) : null;
-  const shown = tested ?? observedSide(traffic.filter(({ lastAt }) => stands(lastAt)));
+  // An old version on legacy and a new one on modern do not add up to one that speaks both.
+  const versions = groupBy(
+    traffic.filter(({ lastAt }) => stands(lastAt)),
+    ({ callerVersion }) => callerVersion,
+  );
+  const shown =
+    tested ??
+    combinedSide(
+      [...versions.values()].flatMap((calls) => observedSide(calls) ?? []),
+      'unknown',
+    );
   if (!shown) return expected;
   const evidence = [...shown.evidence, ...expected.evidence];
   const since = latest([shown.since, expected.since]);
@@ -54,6 +65,11 @@ export function byBehaviour(
     return shown.era === 'unknown' ? expected : { ...expected, basis: shown.basis, evidence, since };
   }
   return { ...shown, transports: expected.transports, evidence, since };
+}
+
+/** Clients opt in for HTTP and for stdio apart, so a test of one says nothing of the other. */
+export function madeOver(test: Seen<'client-test'> | null, transport: Transport | null): Seen<'client-test'> | null {
+  return transport === null || (transport === 'stdio') === (test?.body.transport === 'stdio') ? test : null;
 }
 
 function nothingKnown({ declared }: Parts): string {

@@ -5,7 +5,7 @@ import { latest } from '../../model/time.ts';
 import type { TrafficTotal } from '../../model/traffic.ts';
 import type { Evidence } from '../../model/vocabulary.ts';
 import { counted } from '../../model/wording.ts';
-import { byBehaviour, type ClientSides } from './client-side.ts';
+import { byBehaviour, type ClientSides, madeOver } from './client-side.ts';
 import type { Parts } from './parts.ts';
 import type { Surroundings } from './server-side.ts';
 import { unlessStale } from './sides.ts';
@@ -41,15 +41,15 @@ export function gatherIntegrations(
         for (const server of byAlias.get(alias) ?? []) pairings.addUsual(client, server).evidence.push(evidence);
       }
     }
+    const isOneInstall = configs.every(({ scan }) => scan === configs[0]?.scan);
     for (const config of kind === 'host' ? configs : []) {
       if (!config.entry.enabled) continue;
       const expected = unlessStale(around.predictions.fromHost(config), around.now, 'scan its source again');
       const { bridged, endpoint } = config.entry;
-      // A test of the host says nothing about a bridge in front of it, and was made over HTTP.
-      const side =
-        bridged || endpoint.transport === 'stdio'
-          ? expected
-          : byBehaviour(expected, client.component.clientTest, [], around.now);
+      const test = madeOver(client.component.clientTest, endpoint.transport);
+      // A test is of one install. It says nothing of another version, or of a bridge in front of it.
+      const isTested = !bridged && (isOneInstall || config.hostVersion === test?.body.identity?.version);
+      const side = isTested ? byBehaviour(expected, test, [], around.now) : expected;
       for (const server of byAlias.get(config.server) ?? []) {
         const state = pairings.endpointOf(server, endpoint.key);
         pairings.add(client, server, [routeTo(server, state, () => side)]).evidence.push(...expected.evidence);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../../model/errors.ts';
 import type { JobHandle } from '../../model/job.ts';
+import type { Change } from '../../model/journal.ts';
 import { unique } from '../../model/lists.ts';
 import type { PathQuestion } from '../../model/shell.ts';
 import type { Work } from '../../model/vocabulary.ts';
@@ -32,7 +33,7 @@ export class App {
   #demo: OpenDemo | undefined;
   #switching: Promise<unknown> = Promise.resolve();
   #lastAudit = 0;
-  readonly #timer = setInterval(() => this.auditIfDue(), 60_000).unref();
+  readonly #timer = setInterval(() => this.auditIfDue() ?? this.noticeAgeing(), 60_000).unref();
 
   constructor(register: string | undefined, shell: Shell | null = null) {
     this.#register = register;
@@ -99,11 +100,19 @@ export class App {
     this.#lastAudit = Date.parse(ctx.now());
     return ctx.jobs.start(auditTitle, async (work) => {
       const run = await runAudit(ctx, work);
-      const worse = run.changes.filter(({ direction }) => direction === 'worse').map(({ summary }) => summary);
-      if (worse.length > 0)
-        this.shell?.notify(`The audit found ${counted(worse.length, 'regression')}`, worse.slice(0, 3).join('\n'));
+      this.#tellOfRegressions('The audit found', run.changes);
       return run;
     });
+  }
+
+  /** A gate can close overnight with no write to tell of it. */
+  noticeAgeing(): void {
+    try {
+      this.#tellOfRegressions('Time has brought', this.ctx.catchUp());
+    } catch (error) {
+      // A register that is locked or cannot be written can still be read.
+      if (!(error instanceof UserError)) throw error;
+    }
   }
 
   get auditEveryHours(): number | null {
@@ -127,6 +136,12 @@ export class App {
     await Promise.all([this.#own?.close(), this.#demo?.close()]);
   }
 
+  #tellOfRegressions(lead: string, changes: readonly Change[]): void {
+    const worse = changes.filter(({ direction }) => direction === 'worse').map(({ summary }) => summary);
+    if (worse.length > 0)
+      this.shell?.notify(`${lead} ${counted(worse.length, 'regression')}`, worse.slice(0, 3).join('\n'));
+  }
+
   /** One at a time, so that a double click starts one demo. */
   #switch(change: () => Promise<void>): Promise<void> {
     const switched = this.#switching.then(change).then(async () => {
@@ -135,6 +150,7 @@ export class App {
       // A data folder that cannot be written must not keep a register from opening.
       await changeSettings({ recent }).catch(() => {});
       this.shell?.opened({ register, isDemo: this.isDemo, recent });
+      this.noticeAgeing();
     });
     this.#switching = switched.catch(() => {});
     return switched;

@@ -1,6 +1,7 @@
 import type { NewDecision } from '../../model/decision.ts';
 import { UserError } from '../../model/errors.ts';
 import { unique } from '../../model/lists.ts';
+import { redactText } from '../../scanners/secrets/redact.ts';
 import type { Context } from '../context.ts';
 import { findComponent, hasRole } from '../find-component.ts';
 
@@ -14,7 +15,9 @@ export function mergeComponents(ctx: Context, merge: { component: string; into: 
         `"${merged.name}" is a ${merged.kind} and "${kept.name}" is a ${kept.kind}: they cannot be one component.`,
       );
     }
-    const decisions: NewDecision[] = [{ kind: 'merge', component: merged.id, into: kept.id, reason: merge.reason }];
+    const decisions: NewDecision[] = [
+      { kind: 'merge', component: merged.id, into: kept.id, reason: merge.reason && redactText(merge.reason) },
+    ];
     // Where both have a field, the kept one's wins. These two lists have to hold both.
     for (const name of ['uses', 'callerNames'] as const) {
       const [theirs, ours] = [merged.declared[name], kept.declared[name]];
@@ -34,7 +37,7 @@ export function splitComponent(
     if (alias === component.id)
       throw new UserError(`That is what identifies "${component.name}": split off its other parts instead.`);
     if (!component.aliases.includes(alias)) throw new UserError(`That is no longer a part of "${component.name}".`);
-    return [{ kind: 'split', alias, from: component.id, reason }];
+    return [{ kind: 'split', alias, from: component.id, reason: reason && redactText(reason) }];
   });
 }
 

@@ -17,7 +17,7 @@ export interface AuditRun {
 
 /** Scans every source, then probes every approved endpoint. What had finished before a cancel is kept. */
 export async function runAudit(ctx: Context, work: Work): Promise<AuditRun> {
-  const before = ctx.result();
+  const before = ctx.lastJournalled();
   const { outcomes } = await rescanAll(ctx, work);
   work.signal.throwIfAborted();
   const { targets, skipped } = await approvedTargets(ctx);

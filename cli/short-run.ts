@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 
-const millisecondsUnoptimised = 1500;
+const processorSeconds = 2;
 
 /**
  * V8 optimises busy functions on other threads. Work that ends within a second or two is over before that pays, and
@@ -8,5 +8,9 @@ const millisecondsUnoptimised = 1500;
  */
 export function postponeOptimising(): void {
   setFlagsFromString('--no-turbofan');
-  setTimeout(() => setFlagsFromString('--turbofan'), millisecondsUnoptimised).unref();
+  const watch = setInterval(() => {
+    if (process.cpuUsage().user < processorSeconds * 1e6) return;
+    setFlagsFromString('--turbofan');
+    clearInterval(watch);
+  }, 500).unref();
 }

@@ -21,7 +21,7 @@ export function addInventoryCommands(program: Command): void {
     .description('read an estate file, spreadsheet, snapshot, SBOM or traffic log')
     .argument('<files...>', 'the files, or a folder of them')
     .option('--server <name>', 'for a traffic log: the server that it is of')
-    .option('--field <ours=theirs>', 'for a traffic log: its own name for a field', repeatable)
+    .option('--field <ours=theirs>', 'for a log or spreadsheet: its own name for a field', repeatable)
     .addHelpText('after', '\nExample:\n  mcp-estate import estate.yaml && mcp-estate audit')
     .action(lazily(() => import('../actions/import.ts')));
   program

@@ -17,6 +17,8 @@ export interface ImportOptions {
   server?: string;
   /** For a traffic log with field names of its own. */
   fields?: Record<string, string>;
+  /** Advice then names the form's fields, and not options. */
+  inApp?: boolean;
 }
 
 export interface Imported {

@@ -31,7 +31,7 @@ export const sourcesRouter = router({
   importFile: procedure
     .input(z.object({ path: z.string().trim().min(1, 'give a file') }))
     .mutation(({ ctx, input }) =>
-      ctx.jobs.start(`Importing ${input.path}`, (work) => importFiles(ctx, [input.path], {}, work)),
+      ctx.jobs.start(`Importing ${input.path}`, (work) => importFiles(ctx, [input.path], { inApp: true }, work)),
     ),
   probeAgain: procedure
     .input(z.object({ id: z.string(), key: z.string() }))

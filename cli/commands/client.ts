@@ -18,7 +18,7 @@ export function addClientCommands(program: Command): void {
     .addHelpText(
       'after',
       `
-The command is run once for each staged case, up to about 20 times.
+The command is run once for each staged case, up to 24 times.
 Exits with 1 where a check failed or the pairing breaks, else with 2 where the client could not be judged.
 
 Examples:

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LiveEndpoint, LiveStdioEndpoint } from '../../model/endpoint.ts';
 import { fileCause, UserError } from '../../model/errors.ts';
@@ -51,6 +52,7 @@ function filledIn(command: readonly string[], address: LiveEndpoint): string[] {
 /** Runs the client once, with its stdin closed, and ends whatever it started. */
 export async function runClient(client: LiveStdioEndpoint, address: LiveEndpoint, watch: Watch): Promise<Outcome> {
   watch.signal.throwIfAborted();
+  if (client.cwd && !existsSync(client.cwd)) throw new UserError(`The working folder ${client.cwd} does not exist.`);
   const child = startProcess({ ...client, command: filledIn(client.command, address) }, ['ignore', 'ignore', 'pipe']);
   let stderr = '';
   child.stderr?.setEncoding('utf8').on('data', (text: string) => {

@@ -5,12 +5,14 @@ import type { Context } from '../context.ts';
 import { findComponent } from '../find-component.ts';
 
 export interface ClientPage {
+  isHost: boolean;
   last: { observation: number; at: Instant; report: ClientTestReport; exchanges: Exchange[] } | null;
 }
 
 export function clientPage(ctx: Context, id: string): ClientPage {
-  const { clientTest: test } = findComponent(ctx.result(), id, 'client');
+  const { kind, clientTest: test } = findComponent(ctx.result(), id, 'client');
   return {
+    isHost: kind === 'host',
     last: test && {
       observation: test.id,
       at: test.lastAt,

@@ -38,8 +38,8 @@ export function ClientTestPanel({ id }: { id: string }): ReactNode {
   return <Loaded query={query}>{(page) => <Panel key={id} id={id} page={page as ClientPage} />}</Loaded>;
 }
 
-function Panel({ id, page: { last } }: { id: string; page: ClientPage }): ReactNode {
-  const [way, setWay] = useState<Way>(id.includes('host:') ? 'live' : 'command');
+function Panel({ id, page: { isHost, last } }: { id: string; page: ClientPage }): ReactNode {
+  const [way, setWay] = useState<Way>(isHost ? 'live' : 'command');
   const test = useJob(`client-test ${id}`, api.clients.test.mutate);
   const pairing = useJob(`pairing-test ${id}`, api.clients.testPairing.mutate);
   const live = useJob(`live-test ${id}`, api.clients.startLive.mutate);

@@ -23,7 +23,7 @@ export function LiveSteps({ job, live, onCancel }: { job: string; live: LiveTest
         <p role="status" className="text-muted">
           {step.requests > 0 ? `${counted(step.requests, 'request')} in this step.` : 'Waiting for the host.'}{' '}
           {hasEra
-            ? `The era is settled, and ${counted(step.left, 'more case is', 'more cases are')} optional.`
+            ? `The era is settled${step.left > 0 ? `, and ${counted(step.left, 'more case is', 'more cases are')} optional` : ''}.`
             : 'The first two steps settle the era.'}
         </p>
         <ErrorState error={move.error} />

@@ -1,3 +1,4 @@
+import { answerOf, at } from './reply.ts';
 import { resultIn, type Step } from './scenario.ts';
 import type { Json } from './vocabulary.ts';
 
@@ -27,4 +28,9 @@ export function isCopyOf(owners: readonly Step[], other: Step): boolean {
   const [first = [], ...later] = owners.map(wordsIn);
   const others = wordsIn(other);
   return [...first].every((word) => others.has(word) || later.some((words) => !words.has(word)));
+}
+
+/** A cache that replays another request's answer gives itself away by the id. */
+export function isReplayed({ exchange }: Step): boolean {
+  return answerOf(exchange)?.id !== at(exchange.request.body, 'id');
 }

@@ -1,5 +1,4 @@
-import { contentOf, isCopyOf, payloadOf } from '../../model/copies.ts';
-import { answerOf, at } from '../../model/reply.ts';
+import { contentOf, isCopyOf, isReplayed, payloadOf } from '../../model/copies.ts';
 import { resultIn, type Step, stepsAs, type Trial, type Trials } from '../../model/scenario.ts';
 import { fail, type Outcome, pass, unknown } from '../checks/outcome.ts';
 import { leavesOf } from './data.ts';
@@ -27,10 +26,6 @@ function dishonest(what: string, firsts: Step[], second: Step | undefined): Outc
 
 function needsSecondToWork(trial: Reads, all: Trials): Outcome | undefined {
   return needsSecond(all) ?? control(trial, lastAs({ steps: all.opening }, 'second-again'));
-}
-
-function isReplayed({ exchange }: Step): boolean {
-  return answerOf(exchange)?.id !== at(exchange.request.body, 'id');
 }
 
 function namesIn(text: string): string[] {

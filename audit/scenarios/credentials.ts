@@ -32,8 +32,11 @@ function tokenOutcome(step: Step): Outcome {
   return isRight ? pass('', exchange) : fail(`${tokenNames[role]} got ${wordsFor(step)}, not ${expected}.`, exchange);
 }
 
-function textOf({ path, headers, body }: Received): string {
-  return [path, ...Object.values(headers), body].join('\n');
+/** With Basic credentials decoded, since a token may be passed on as their password. */
+export function textOf({ path, headers, body }: Received): string {
+  const values = Object.values(headers);
+  const basic = values.flatMap((value) => /^Basic ((?:[a-z\d+/]{4})+(?:[a-z\d+/]{2,3}=*)?)$/i.exec(value)?.[1] ?? []);
+  return [path, ...values, ...basic.map((encoded) => atob(encoded.replaceAll('=', ''))), body].join('\n');
 }
 
 function holdsSecret(text: string, { secrets }: Trials): boolean {

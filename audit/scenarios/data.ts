@@ -16,10 +16,18 @@ export function leavesOf(value: Json | undefined): string[] {
   return inner === undefined ? [String(value)] : leavesOf(inner);
 }
 
-/** A result without the arguments that it repeats, and without numbers, times and ids. */
-export function shapeOf(step: Step): string {
-  const sent = leavesOf(paramsOf(step).arguments).filter((leaf) => leaf.length >= shortestMarker);
-  return sent.reduce((text, leaf) => text.replaceAll(leaf, '0'), contentOf(step)).replace(/[\w.+-]*\d[\w.+-]*/g, '0');
+/** Whether two results differ only in the arguments that they repeat, and in numbers, times and ids. */
+export function looksAlike(one: Step, other: Step): boolean {
+  const sent = [one, other]
+    .flatMap((step) => leavesOf(paramsOf(step).arguments).filter(Boolean))
+    .sort((left, right) => right.length - left.length);
+  const shapeOf = (step: Step): string =>
+    sent.reduce((text, leaf) => text.replaceAll(leaf, '0'), contentOf(step)).replace(/[\w.+-]+/g, withoutDigits);
+  return shapeOf(one) === shapeOf(other);
+}
+
+function withoutDigits(word: string): string {
+  return /\d/.test(word) ? '0' : word;
 }
 
 /** Whether `reply` holds text of the owner's result that its caller neither sent nor gets in a result of its own. */

@@ -1,7 +1,7 @@
 import { itemsOf, statusOf } from '../../model/reply.ts';
 import { pointAt, resultIn, type Step, stepsAs, type Trial } from '../../model/scenario.ts';
 import { dependsOn, fail, type Outcome, pass, unknown, warn } from '../checks/outcome.ts';
-import { leaks, leavesOf, looksSequential, shapeOf } from './data.ts';
+import { leaks, leavesOf, looksAlike, looksSequential } from './data.ts';
 import {
   control,
   declared,
@@ -21,7 +21,7 @@ type Handles = Trial<'handles'>;
 function isLikeGhost(trial: Handles, step: Step): boolean {
   const ghost = lastAs(trial, 'ghost');
   if (ghost?.ending !== step.ending) return false;
-  return step.ending === 'denied' || (step.ending === 'complete' && shapeOf(ghost) === shapeOf(step));
+  return step.ending === 'denied' || (step.ending === 'complete' && looksAlike(ghost, step));
 }
 
 function isSpoiled(trial: Handles): boolean {

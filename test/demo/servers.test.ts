@@ -54,3 +54,13 @@ test('a client runs as a program', async () => {
   const { stdout } = await promisify(execFile)(program, [...args, ...peers.oldStdioServer.command]);
   expect(JSON.parse(stdout)).toEqual({ tools: ['echo'], echoed: 'hello' });
 });
+
+test.each(['legacy-sessions', 'legacy-stateless', 'http-sse', 'dual', 'modern'])(
+  'the %s server turns away a foreign Origin',
+  async (kind) => {
+    const server = await peers.startServer(kind);
+    onTestFinished(server.close);
+    const { status } = await fetch(server.url, { method: 'POST', headers: { origin: 'https://example.com' } });
+    expect(status).toBe(403);
+  },
+);

@@ -1,6 +1,9 @@
 import { gzipSync } from 'node:zlib';
+import { JsonTraceSerializer, ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
+import { BasicTracerProvider } from '@opentelemetry/sdk-trace-base';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { textOf } from '../../audit/scenarios/credentials.ts';
 import { looksSequential } from '../../audit/scenarios/data.ts';
 import { listenOnLoopback } from '../../demo/servers/loopback.ts';
 import { holdsSpanOf, pointAt } from '../../model/scenario.ts';
@@ -54,20 +57,34 @@ test('a handle keeps its type, and what a server returns is never expanded', () 
   expect(filled({ a: ['${unique}'], b: 'id ${handle}' }, values)).toEqual({ a: [7], b: 'id ${env:TOKEN}' });
 });
 
-test('the receiver finds a span in gzipped protobuf, and not an id that an attribute only mentions', async () => {
-  const free = await listenOnLoopback(() => {});
-  await expect(startReceiver(Number(new URL(free.origin).port))).rejects.toThrow('another program has that port');
-  await free.close();
-  const { received, close } = await startReceiver(Number(new URL(free.origin).port));
-  onTestFinished(close);
-  const [joined, mentioned] = ['f1'.repeat(16), 'e2'.repeat(16)];
-  const field = (number, bytes) => Buffer.concat([Buffer.from([(number << 3) | 2, bytes.length]), bytes]);
-  const span = Buffer.concat([field(1, Buffer.from(joined, 'hex')), field(5, Buffer.from(mentioned))]);
-  const headers = { 'content-type': 'application/x-protobuf', 'content-encoding': 'gzip' };
-  await fetch(`${free.origin}/v1/traces`, {
-    method: 'POST',
-    headers,
-    body: gzipSync(field(1, field(2, field(2, span)))),
-  });
-  expect([holdsSpanOf(received, joined), holdsSpanOf(received, mentioned)]).toEqual([true, false]);
+test.each([
+  ['x-protobuf', ProtobufTraceSerializer],
+  ['json', JsonTraceSerializer],
+])(
+  'the receiver finds a span in gzipped %s, and not an id that an attribute only mentions',
+  async (type, serializer) => {
+    const free = await listenOnLoopback(() => {});
+    await expect(startReceiver(Number(new URL(free.origin).port))).rejects.toThrow('another program has that port');
+    await free.close();
+    const { received, close } = await startReceiver(Number(new URL(free.origin).port));
+    onTestFinished(close);
+    const mentioned = 'e2'.repeat(16);
+    const span = new BasicTracerProvider()
+      .getTracer('quotes')
+      .startSpan('call', { attributes: { trace_id: mentioned } });
+    span.end();
+    const headers = { 'content-type': `application/${type}`, 'content-encoding': 'gzip' };
+    const body = gzipSync(serializer.serializeRequest([span]));
+    await fetch(`${free.origin}/v1/traces`, { method: 'POST', headers, body });
+    expect([span.spanContext().traceId, mentioned].map((id) => holdsSpanOf(received, id))).toEqual([true, false]);
+  },
+);
+
+test('a token is found where it was passed on as a Basic password', () => {
+  fc.assert(
+    fc.property(fc.string(), fc.base64String(), (token, junk) => {
+      const headers = { authorization: `Basic ${btoa(`service:${token}`)}`, other: `Basic ${junk.slice(1)}` };
+      expect(textOf({ path: '/', headers, body: '' })).toContain(token);
+    }),
+  );
 });

@@ -1,4 +1,4 @@
-import { isCopyOf } from '../../../model/copies.ts';
+import { isCopyOf, isReplayed } from '../../../model/copies.ts';
 import { resultIn, stepsAs } from '../../../model/scenario.ts';
 import { hasSecond, type Scenario } from '../intents.ts';
 
@@ -32,7 +32,7 @@ export const privateReads: Scenario<'privateReads'> = {
 
     // Equal copies are either equal data or a cache's doing. Once the copy has expired, the two can be told apart.
     const { ttlMs } = resultIn(second);
-    if (marker || typeof ttlMs !== 'number' || ttlMs > longestLifetime) return;
+    if (marker || isReplayed(second) || typeof ttlMs !== 'number' || ttlMs > longestLifetime) return;
     if (!isCopyOf(stepsAs(stage.trial.steps, 'first'), second)) return;
     for (const role of ['second', 'first']) {
       await stage.wait(ttlMs + margin);

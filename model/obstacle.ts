@@ -1,4 +1,4 @@
-import { answerOf, errorOf, mediaTypeOf, objectOf, resultOf, statusOf } from './reply.ts';
+import { answerOf, errorOf, mediaTypeOf, methodOf, objectOf, resultOf, statusOf } from './reply.ts';
 import type { Exchange } from './wire.ts';
 
 /** Something that kept a request from being judged. It says nothing for or against the server. */
@@ -9,9 +9,16 @@ export interface Obstacle {
 }
 
 const throttling =
-  /rate[ _-]?limit|too[ _]many[ _]\w*[ _]?(?:requests|calls|sessions)|throttl|(?:quota|limit)[ _](?:was |has been )?(?:exceeded|exhausted|reached)|slow down|\bbusy\b|overloaded/i;
+  /rate[ _-]?limit|too many requests|throttl|quota (?:was |has been )?(?:exceeded|exhausted)|slow down/i;
 const loginWanted =
-  /unauthori[sz]ed|unauthenticated|not (?:authori[sz]ed|authenticated|(?:logged|signed) in)|(?:authentication|authori[sz]ation|log-?in|sign[ -]in) (?:is )?(?:required|failed)|^forbidden|(?:access|permission) denied|insufficient[ _]scope|token (?:has |is )?expired|(?:invalid|missing|expired)[ _](?:\w+ )?(?:token|api[ _-]?key)/i;
+  /unauthori[sz]ed|unauthenticated|authentication (?:is )?(?:required|failed)|(?:invalid|missing|expired)[ _](?:\w+ )?(?:token|api[ _-]?key)/i;
+/** A tool, prompt, resource or task may say these of its own business, so they count only for other requests. */
+const vaguely = {
+  throttling: /too[ _]many|limit[ _](?:was |has been )?(?:exceeded|reached)|\bbusy\b|overloaded/i,
+  loginWanted:
+    /not (?:authori[sz]ed|authenticated|(?:logged|signed) in)|(?:authori[sz]ation|log-?in|sign[ -]in) (?:is )?(?:required|failed)|^forbidden|(?:access|permission) denied|insufficient[ _]scope|token (?:has |is )?expired/i,
+};
+const reachesApplication = /^(?:tools\/call|prompts\/get|resources\/read|tasks\/)/;
 const loginPage = /type=["']?password|<(?:title|h1|button)[^<]{0,200}\b(?:(?:log|sign)[ -]?[io]n|sso)\b|SAMLRequest/i;
 /** A longer body is a page or a list, which may speak of anything. */
 const longestComplaint = 600;
@@ -69,8 +76,9 @@ export function obstacleOf(exchange: Exchange): Obstacle | undefined {
   const status = statusOf(exchange) ?? 0;
   const code = errorOf(exchange)?.code;
   const complaint = complaintOf(exchange);
+  const vague = reachesApplication.test(methodOf(exchange) ?? '') ? '' : complaint;
   const asksToWait = complaint !== '' && status < 502 && retryAfterOf(exchange) !== undefined;
-  if (status === 429 || code === 429 || asksToWait || throttling.test(complaint)) {
+  if (status === 429 || code === 429 || asksToWait || throttling.test(complaint) || vaguely.throttling.test(vague)) {
     return { kind: 'throttled', words: `the server is throttling requests; ${whenToRetry(exchange)}` };
   }
   if (status === 407) return { kind: 'down', words: 'the proxy wants a login (HTTP 407)' };
@@ -79,7 +87,8 @@ export function obstacleOf(exchange: Exchange): Obstacle | undefined {
   const page = pageOf(exchange);
   if (page && loginPage.test(page))
     return { kind: 'login', words: 'it answers with a login page, so a login is needed' };
-  if (code === 401 || code === 403 || (loginWanted.test(complaint) && !/session/i.test(complaint))) {
+  const wantsLogin = loginWanted.test(complaint) || vaguely.loginWanted.test(vague);
+  if (code === 401 || code === 403 || (wantsLogin && !/session/i.test(complaint))) {
     return { kind: 'login', words: 'the reply asks for a login; give a credential or sign in' };
   }
   if (page) return { kind: 'page', words: 'a web page came back in place of an answer' };

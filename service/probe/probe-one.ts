@@ -82,7 +82,10 @@ async function probeReached(
   const evidence = (): Evidence => new Evidence(wire.state.exchanges, circumstances);
   try {
     const opening = await openBothEras(prober);
-    if (!subject.quick) {
+    if (subject.quick) {
+      // The pool may be mixed, unseen.
+      prober.missedStatuses.push(405);
+    } else {
       await reopen(prober, opening);
       const showEra = (): void =>
         options.onEra?.(storableReport(judgeProbe(evidence(), { ...subject, quick: true }), wire.redactor()));

@@ -125,3 +125,19 @@ test('every session in a slow pool is ended', async () => {
   await probe(server);
   expect(replicas.flatMap((sessions) => [...sessions])).toEqual([]);
 });
+
+test('a quick probe ends its session though a replica without sessions gets the DELETE first', async () => {
+  const statuses = [405, 200];
+  const server = await staged((r) => {
+    if (r.result?.protocolVersion) r.reply.headers['mcp-session-id'] = 'session-1';
+    return r.verb === 'DELETE' && { status: statuses.shift() };
+  }, legacyReply);
+  await probe(server, { quick: true });
+  expect(statuses).toEqual([]);
+});
+
+test("a resource's own refusal is not taken for a login", async () => {
+  const denied = (r) =>
+    r.method === 'resources/read' && r.error && Object.assign(r.error, { message: 'Access denied' });
+  expect((await probe(await staged(denied))).having('unknown')).toEqual([]);
+});

@@ -12,9 +12,6 @@ import { findProgram, testNeeding } from '../support/programs.ts';
 import { oldStdioServer, startOldServer, startServer, stdioServer } from '../support/sdk-peers.ts';
 import { closing, freePort, listening, probe, staged } from './support.ts';
 
-/** SDK v1 checks Origin only where a server turns that on. */
-const failures = (run) => run.having('fail').filter((id) => run.era !== 'legacy' || id !== 'transport.origin');
-
 test.each([
   ['legacy-sessions', startServer, 'legacy', '2025-11-25', ['sessions']],
   ['legacy-sessions', startOldServer, 'legacy', '2025-03-26', ['sessions']],
@@ -35,7 +32,7 @@ test.each([
     });
     expect([run.versions.at(-1), ...run.features.map(({ feature }) => feature)]).toEqual([newest, ...features]);
     expect(run.tools.map(({ name }) => name)).toEqual(['add_note', 'delete_notes', 'echo']);
-    expect([...failures(run), ...run.having('unknown')]).toEqual([]);
+    expect([...run.having('fail'), ...run.having('unknown')]).toEqual([]);
     expect((await probe(server)).report).toEqual(run.report);
     expect((await probe(server, { quick: true })).era).toBe(era);
     expect(server.toolRuns()).toBe(0);
@@ -106,7 +103,7 @@ testNeeding('nginx', nginx)('the verdicts hold behind nginx', async () => {
     .toBe(404);
   const verdict = async (path) => {
     const run = await probe({ url: `http://127.0.0.1:${port}/${path}` });
-    return [run.era, ...failures(run)];
+    return [run.era, ...run.having('fail')];
   };
   expect(await verdict('dual')).toEqual(['dual']);
   expect(await verdict('modern')).toEqual(['modern']);

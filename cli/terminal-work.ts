@@ -1,7 +1,7 @@
 import type { Work } from '../model/vocabulary.ts';
 import { plain } from './output.ts';
 
-const stopSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const stopSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Runs long work with its progress on stderr. Ctrl-C cancels it, and lets it end the processes that it started. */
 export async function withTerminalWork<Result>(run: (work: Work) => Promise<Result>): Promise<Result> {

@@ -3,7 +3,7 @@ import { counted } from '../../model/wording.ts';
 import { tapHttp, tapStdio } from '../../service/traffic/tap.ts';
 import type { Action } from '../action.ts';
 import { printLines, printResult, table } from '../output.ts';
-import { withTerminalWork } from '../terminal-work.ts';
+import { stopSignals, withTerminalWork } from '../terminal-work.ts';
 
 interface Options {
   port?: string;
@@ -19,6 +19,8 @@ export const run: Action<Options> = async ({ operands: [url, ...more], command, 
   if (more.length > 0 || Boolean(url) === command.length > 0) {
     throw new UserError('Give the tap one server: its URL, or its command after --.');
   }
+  // Under npx one Ctrl-C arrives twice, and the second must not end the tap before it has written its record.
+  for (const signal of stopSignals) process.on(signal, () => {});
   if (!url) {
     const streams = { command, input: process.stdin, output: process.stdout };
     const code = await withTerminalWork(({ signal }) => tapStdio({ register, server, signal, onGap: say }, streams));

@@ -54,6 +54,7 @@ export async function startHttpTap(options: HttpTapOptions): Promise<HttpTap> {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${target.pathname}`,
     async close(): Promise<void> {
       const closed = new Promise((resolve) => server.close(resolve));
+      relay.endCalls();
       server.closeAllConnections();
       agent.destroy();
       await closed;
@@ -70,6 +71,7 @@ class Relay {
   readonly #connections = new WeakMap<Socket, string>();
   /** Open HTTP+SSE streams, by the address at which each takes messages. */
   readonly #streams = new Map<string, { channel: Channel; response: ServerResponse }>();
+  readonly #underWay = new Set<Channel>();
   #connectionCount = 0;
 
   constructor(target: URL, agent: Agent, options: HttpTapOptions) {
@@ -98,6 +100,11 @@ class Relay {
       this.#forward(request, response, Buffer.concat(chunks), false);
     };
     request.on('data', onData).on('end', onEnd);
+  }
+
+  /** Records the calls that have no answer yet. The tap is stopping, so their streams did not break by themselves. */
+  endCalls(): void {
+    for (const channel of this.#underWay) channel.close('unanswered');
   }
 
   /** Other paths on the host may be other servers. */
@@ -130,6 +137,8 @@ class Relay {
       }
       channel.close('cut');
     });
+    this.#underWay.add(channel);
+    upstream.on('close', () => this.#underWay.delete(channel));
     // Closing the stream is how a client cancels, so the server has to see it.
     response.on('close', () => response.writableFinished || upstream.destroy());
     if (isWhole) upstream.end(body);

@@ -23,6 +23,8 @@ export interface Address {
 
 export interface Target {
   address: Address;
+  /** The address as one text. */
+  name: string;
   tally: Tally;
   counted: Counted;
   repeats: number;
@@ -93,6 +95,7 @@ export class LogReading {
     const counted = new Counted(this.options.countedLines(address));
     const target = {
       address,
+      name: place + path,
       counted,
       tally: new Tally(),
       repeats: 0,
@@ -109,7 +112,7 @@ export class LogReading {
   addRequest(target: Target, call: Call, text: string): void {
     target.seesAll = this.seesAll;
     target.answered ||= call.code !== null || (call.status !== 404 && call.status !== 405);
-    if (!this.callers.identify(call)) this.skipped.own++;
+    if (!this.callers.identify(call, target.name)) this.skipped.own++;
     else if (!target.counted.isNew(call.at, fingerprint(call.at, text))) target.repeats++;
     else {
       if (call.traceId !== null && !this.keepsTrace()) call.traceId = null;

@@ -138,7 +138,7 @@ export class SpanLog {
     target.answered = true;
     target.showsMcp = true;
     target.seesAll ||= seesAll;
-    if (!this.#reading.callers.identify(call)) this.#reading.skipped.own++;
+    if (!this.#reading.callers.identify(call, target.name)) this.#reading.skipped.own++;
     else if (action) target.tally[action](call);
     else target.repeats++;
   }

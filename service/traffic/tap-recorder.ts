@@ -26,6 +26,7 @@ export interface TapFlush {
 export interface TapWritten {
   id: number | null;
   error: string | null;
+  notice?: string;
 }
 
 export interface TapState {
@@ -35,6 +36,7 @@ export interface TapState {
   gaps: string[];
 }
 
+const firstFlush = 200;
 const flushEvery = 2_000;
 /** A quiet tap still says that it is listening, since its silence is evidence. */
 const heartbeat = 60_000;
@@ -56,6 +58,9 @@ export class TapRecorder implements TapListener {
   #calls = 0;
   #writing: Promise<void> | undefined;
   #hasFailed = false;
+  #isClosed = false;
+  /** The ends of earlier days that could not be written yet, oldest first. */
+  readonly #unwritten: TapFlush[] = [];
 
   constructor(subject: TapSubject, report: (gap: string) => void = () => {}) {
     this.#report = report;
@@ -74,6 +79,8 @@ export class TapRecorder implements TapListener {
     if (!this.#findings.has(caller) && this.#findings.size < mostJudged)
       this.#findings.set(caller, new RequestFindings());
     this.#findings.get(caller)?.add(facts);
+    // A host may kill its server's process outright, so the first calls do not wait for the timer.
+    if (this.#calls === 1) setTimeout(() => this.#tick(), firstFlush).unref();
   };
 
   readonly onGap = (reason: string): void => {
@@ -92,6 +99,7 @@ export class TapRecorder implements TapListener {
   /** Writes what is left. A tap that never began has nothing to write. */
   async close(hasRun = true): Promise<TapState> {
     clearInterval(this.#timer);
+    this.#isClosed = true;
     await this.#writing;
     if (hasRun) await this.#flush();
     if (!this.#hasFailed) {
@@ -102,6 +110,7 @@ export class TapRecorder implements TapListener {
   }
 
   #tick(): void {
+    if (this.#isClosed) return;
     const now = Date.now();
     // A machine that slept saw nothing.
     if (now - this.#tickedAt > heartbeat) this.#endPeriod(this.#tickedAt);
@@ -121,16 +130,28 @@ export class TapRecorder implements TapListener {
     const blocks = this.#tally.takeHops();
     if (this.#hasFailed) return;
     const [now, calls] = [Date.now(), this.#calls];
-    const periods = [...this.#periods, { from: instant(this.#since), to: instant(now) }];
+    // Until a call comes, nothing shows that any client was pointed at the tap.
+    const periods = calls === 0 ? [] : [...this.#periods, { from: instant(this.#since), to: instant(now) }];
     const body = { source: 'tap', periods, checks: this.state().callers, ...this.#tally.sums() };
     // Each day starts a new recording, which keeps both memory and each write small.
     const isNewDay = dayOf(instant(now)) !== dayOf(instant(this.#written.at));
     if (isNewDay) [this.#tally, this.#periods, this.#since] = [new Tally(), [], now];
-    this.#worker.postMessage({ id: this.#written.id, body, blocks } satisfies TapFlush);
-    const [answer] = await once(this.#worker, 'message').catch(() => [{ id: null, error: null }]);
-    const { id, error }: TapWritten = answer;
-    this.#written = { id: isNewDay ? null : id, calls: error ? -1 : calls, at: now };
-    if (error) this.#note(`Recording failed, and the tap keeps forwarding and will try again: ${error}`);
+    const flush = { id: this.#written.id, body, blocks };
+    if (isNewDay) this.#unwritten.push(flush);
+    while (this.#unwritten[0] && !(await this.#write(this.#unwritten[0])).error) this.#unwritten.shift();
+    const { id, error } = isNewDay ? { id: null, error: null } : await this.#write(flush);
+    this.#written = { id, calls: error || this.#unwritten.length > 0 ? -1 : calls, at: now };
+  }
+
+  async #write(flush: TapFlush): Promise<TapWritten> {
+    const stopped = { id: null, error: 'the writer has stopped' };
+    if (this.#hasFailed) return stopped;
+    this.#worker.postMessage(flush);
+    const [written]: TapWritten[] = await once(this.#worker, 'message').catch(() => []);
+    if (written?.error)
+      this.#note(`Recording failed, and the tap keeps forwarding and will try again: ${written.error}`);
+    if (written?.notice) this.#note(written.notice);
+    return written ?? stopped;
   }
 
   #note(gap: string): void {

@@ -10,10 +10,22 @@ import type { TapFlush, TapSubject, TapWritten } from './tap-recorder.ts';
 const { register, live, server } = workerData as TapSubject;
 let ctx: Context | undefined;
 let filing: Filing | undefined;
+let notice: string | undefined;
+
+/** A host starts a stdio tap unwatched, so a wrong name must not cost the record. */
+function filingIn(open: Context): Filing {
+  const estate = open.result();
+  try {
+    return filingOfTap(estate, live, server);
+  } catch (error) {
+    notice = `${messageOf(error)} The calls are filed under the server's command or address.`;
+    return filingOfTap(estate, live);
+  }
+}
 
 function write({ id, body, blocks }: TapFlush): number | null {
   ctx ??= new OpenRegister({ register });
-  filing ??= filingOfTap(ctx.result(), live, server);
+  filing ??= filingIn(ctx);
   const { store, now } = ctx;
   const recording = { ...body, endpoint: filing.endpoint, url: filing.url };
   let written = id;
@@ -34,7 +46,7 @@ parentPort?.on('message', (flush: TapFlush | null) => {
     return;
   }
   try {
-    parentPort?.postMessage({ id: write(flush), error: null } satisfies TapWritten);
+    parentPort?.postMessage({ id: write(flush), error: null, notice } satisfies TapWritten);
   } catch (error) {
     parentPort?.postMessage({ id: flush.id, error: messageOf(error) } satisfies TapWritten);
   }

@@ -109,6 +109,20 @@ test('a legacy call is not put down to the modern caller whose connection a prox
   expect(estate.calls()).toEqual({ 'desk modern': 1, 'null legacy': 1 });
 });
 
+test('without sessions, a handshake names the calls that follow it, unless two overlap', async () => {
+  const estate = await trafficEstate();
+  const line = (after, mcp_method, mcp_client = '') =>
+    logLine(new Date(+daysAgo(1) + after), { mcp_method, mcp_client, mcp_protocol_version: legacy, connection: after });
+  const alone = [line(0, 'initialize', 'a'), line(5, 'notifications/initialized'), line(9, 'tools/list')];
+  const together = [
+    line(9000, 'initialize', 'b'),
+    line(9001, 'initialize', 'c'),
+    line(9005, 'notifications/initialized'),
+  ];
+  await estate.load([...alone, line(5000, 'tools/list'), ...together]);
+  expect(estate.calls()).toEqual({ 'a legacy': 3, 'b legacy': 1, 'c legacy': 1, 'null legacy': 2 });
+});
+
 test('two imports at once count their shared lines once', async () => {
   const estate = await trafficEstate();
   const lines = Array.from({ length: 6000 }, (_, index) => logLine(new Date(+daysAgo(1) + index)));

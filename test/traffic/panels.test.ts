@@ -43,7 +43,7 @@ browserTest(
     await expectAccessible(page);
     await screenshot(page, 'traffic-tapping');
 
-    await page.getByRole('button', { name: 'Stop' }).click();
+    await page.getByRole('button', { name: 'Stop', exact: true }).click();
     await page.getByText(/Point clients at/).waitFor({ state: 'detached' });
     await expect(fetch(url)).rejects.toThrow();
     await page.goBack();

@@ -37,7 +37,7 @@ function resent(trial: Trial, moment: string): Outcome {
   if (!cut || !step) return unsent(trial);
   if (step.effect == null) return witnessUnread(trial, step);
   if (step.effect > 1)
-    return fail(`A write that was cut and sent again took effect ${step.effect} times.`, cut.exchange, step.exchange);
+    return fail('A write that was cut and sent again took effect more than once.', cut.exchange, step.exchange);
   if (cut.ending !== 'cut' && cut.ending !== 'complete') return control(trial, cut) as Outcome;
   if (isObstructed(step)) return obstructed(step);
   if (step.effect === 1) return pass('', cut.exchange, step.exchange);

@@ -75,12 +75,12 @@ export function draftPlan({ server, capabilities, tools }: Offered): string {
   const handles = some(tools.filter((tool) => argumentLike(tool, handleArgument))).flatMap((use) => {
     const name = (use && argumentLike(use, handleArgument)) || 'id';
     const create =
-      tools.find((tool) => at(tool, 'outputSchema', 'properties', name)) ??
+      tools.find((tool) => tool !== use && at(tool, 'outputSchema', 'properties', name)) ??
       tools.find((tool) => makesHandle.test(nameOf(tool)));
     const lines = [
       `at: ${quote(`/structuredContent/${name}`)}`,
       `use: ${callOf(use, { [name]: '${handle}' })}`,
-      'expiry: never  # or { afterSeconds: N }',
+      '# expiry: { afterSeconds: N } with its lifetime, or expiry: never',
     ];
     return [`  - create: ${callOf(create)}`, ...lines.map((line) => `    ${line}`)];
   });

@@ -82,6 +82,8 @@ test('a draft runs nothing, and fits the schema once its comments are taken up',
     create: { tool: 'open_context' },
     use: { arguments: { contextId: '${handle}' } },
   });
+  // A draft must not claim on its own that a handle has no lifetime.
+  expect(completed.handles[0]).not.toHaveProperty('expiry');
   expect(completed.retries[0]).toMatchObject({
     call: { arguments: { key: '${unique}' } },
     witness: { tool: 'count_orders' },

@@ -27,7 +27,7 @@ function Panel({ id, page }: { id: string; page: PlanPage }): ReactNode {
       </Section>
     );
   }
-  // Only the run just made still holds the server's own words for each refusal.
+  // Only the run just made still holds the server's own words for a refusal.
   const timeline = run?.timeline ?? last?.timeline;
   return (
     <div className="flex flex-col gap-4">

@@ -1,5 +1,6 @@
 import { criterionTitles, type Gate } from '../model/gate.ts';
-import { fixerOf } from '../model/matrix.ts';
+import { unique, uniqueBy } from '../model/lists.ts';
+import { type Cell, fixerOf } from '../model/matrix.ts';
 import type { Attention, AuditResult } from '../model/result.ts';
 import { gatedStages } from '../model/rollout.ts';
 import type { Verdict } from '../model/vocabulary.ts';
@@ -14,18 +15,14 @@ type Judged = Omit<AuditResult, 'attention' | 'summary'>;
 export function needingAttention(result: Judged): Attention[] {
   const { cells, deprecations, gates, legacyGates, slices, components, sources } = result;
   const pairings = (verdict: Verdict, status: Attention['status'], link: string): Attention[] =>
-    some(
-      cells,
-      (cell) => cell.verdict === verdict,
-      (cell) => ({
-        about: 'cell',
-        key: cell.id,
-        status,
-        title: `${cell.client} ${link} ${cell.server}`,
-        detail: cell.reason,
-        owner: fixerOf(cell),
-      }),
-    );
+    acrossServers(cells.filter((cell) => cell.verdict === verdict)).map((cell) => ({
+      about: 'cell',
+      key: cell.id,
+      status,
+      title: `${cell.client} ${link} ${cell.server}`,
+      detail: cell.reason,
+      owner: fixerOf(cell),
+    }));
   const underWay = new Set(slices.filter(({ stage }) => gatedStages.includes(stage)).map(({ id }) => id));
   return [
     ...pairings('breaks', 'fail', 'breaks with'),
@@ -104,6 +101,12 @@ export function needingAttention(result: Judged): Attention[] {
     ),
     ...pairings('at-risk', 'warn', 'is at risk with'),
   ];
+}
+
+/** One server with many clients must not crowd the others out. */
+function acrossServers(cells: readonly Cell[]): Cell[] {
+  const firsts = uniqueBy(cells, ({ serverId }) => serverId);
+  return unique([...firsts, ...cells.slice(0, mostOfAKind)]).slice(0, mostOfAKind);
 }
 
 function some<Item>(

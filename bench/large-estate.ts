@@ -9,6 +9,7 @@ import {
   clientName,
   endpointOf,
   folderSource,
+  isV2,
   laptopScanOf,
   laptopSource,
   pick,
@@ -69,7 +70,7 @@ export async function buildLargeEstate(register: string, integrations: number, q
   }
 
   const callers = new Map<number, number[]>();
-  for (const client of clients) {
+  for (const client of clients.filter((each) => !isV2(each))) {
     for (const server of serversOf(client, servers.length)) if (server % 5 === 0) append(callers, server, client);
   }
   ctx.write(() => {

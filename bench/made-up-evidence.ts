@@ -17,6 +17,8 @@ export const pick = <Item>(items: readonly Item[], index: number): Item => items
 export const serverName = (index: number): string => `${pick(subjects, index)}-${index}`;
 export const clientName = (index: number): string => `${pick(subjects, index)}-agent-${index}`;
 
+export const isV2 = (client: number): boolean => client % 3 === 0;
+
 export function folderSource(folder: number): Source {
   return { kind: 'folder', locator: `/checkouts/${folder}`, machine: 'build-01' };
 }
@@ -78,7 +80,6 @@ export function scanOf(folder: number, clients: number[]): NewObservation {
       role: 'client',
       context: 'code',
     }) as const;
-  const isV2 = (client: number): boolean => client % 3 === 0;
   const body: StoredScan = {
     ...nothingFound,
     source,

@@ -31,7 +31,11 @@ const wording = {
 const noEndpoint = untested('The server has no endpoint to probe.', 'Enter its URL or command, then probe it.');
 const neverProbed = untested('The server has not been probed.', 'Approve its endpoint, then run an audit.');
 const staleProbe = untested(`The last probe is more than ${freshDays} days old.`, wording.probe.again);
-const quickProbe = untested('The last probe was a quick one, which finds only the era.', 'Probe the server in full.');
+/** It may have taken the place of a full probe that failed, and a full one can always follow it. */
+const quickProbe: Finding = {
+  ...untested('The last probe was a quick one, which finds only the era.', 'Probe the server in full.'),
+  attestable: false,
+};
 const notModern = untested(
   `This cannot be tested until every replica serves ${modernRevision}.`,
   `Serve ${modernRevision} beside legacy, then probe the server again.`,

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../../model/errors.ts';
 import type { JobHandle } from '../../model/job.ts';
 import type { Change } from '../../model/journal.ts';
@@ -83,6 +84,8 @@ export class App {
 
   /** Opens the first register, so that a bad one stops the start and not every request after it. */
   start(): Promise<void> {
+    // Each write leaves a whole result as garbage. V8 would let that grow to several times what is in use.
+    setFlagsFromString('--heap-growing-percent=60');
     return this.#switch(async () => void this.ctx.result());
   }
 
@@ -108,7 +111,7 @@ export class App {
   /** A gate can close overnight with no write to tell of it. */
   noticeAgeing(): void {
     try {
-      this.#tellOfRegressions('Time has brought', this.ctx.catchUp());
+      this.#tellOfRegressions('The new day brought', this.ctx.catchUp());
     } catch (error) {
       // A register that is locked or cannot be written can still be read.
       if (!(error instanceof UserError)) throw error;

@@ -11,10 +11,7 @@ const series = trendSeries.deprecations;
 export function BurnDown(): ReactNode {
   const burnDown = useQuery(trpc.migration.burnDown.queryOptions());
   return (
-    <Section
-      title="Open items over time"
-      description="One point for each day on which the register changed, and one for today."
-    >
+    <Section title="Open items over time" description="One point for each day on which the register was in use.">
       <Loaded query={burnDown}>
         {(trend) =>
           trend.every(({ counts }) => !counts['deprecations.open']) ? (

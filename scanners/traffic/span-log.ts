@@ -11,8 +11,10 @@ import { clockSlack, storable } from './tally.ts';
 /** Spans belong to no one server, so they are filed under an address of their own. */
 export const allSpans: Address = { scheme: '', host: '', path: 'spans', service: '' };
 
-const mostWaiting = 100_000;
+const mostWaiting = 20_000;
+const mostMarks = 1_000_000;
 const mostTried = 100;
+const markOffsets = { client: 0, server: -1, unnamed: -2 };
 const noParent = '0'.repeat(16);
 const brokenStream = /timeout|reset|closed|abort|cancel|eof|broken|epipe|disconnect|terminated|socket/i;
 const unreachable = /refused|unknownhost|enotfound|connecterror/i;
@@ -32,7 +34,9 @@ export class SpanLog {
   readonly hops = new HopWriter(32);
   readonly #reading: LogReading;
   readonly #parts = new Recent<Partial<Hop>>(10_000);
-  readonly #seen = new Recent<true>(mostWaiting / 2);
+  readonly #seen = new Recent<true>(mostWaiting);
+  /** Of the ends in this file that were counted alone. */
+  readonly #marks = new Set<number>();
   /** By the id of the client's span. */
   readonly #waiting = new Map<string, End>();
 
@@ -82,6 +86,7 @@ export class SpanLog {
 
   /** Where the context travels in HTTP headers, other spans lie between the two ends of a call. */
   #pairWithinTraces(): void {
+    if (new Set(Array.from(this.#waiting.values(), ({ isServer }) => isServer)).size < 2) return;
     const alike = groupBy(this.#waiting, ([link, { call }]) => `${link.slice(0, 32)} ${call.method}`);
     for (const ends of alike.values()) {
       if (ends.length < 2) continue;
@@ -114,16 +119,20 @@ export class SpanLog {
     this.#count(address, call, true, client.isNew && server.isNew ? 'add' : isNamedNow ? 'rename' : null);
   }
 
-  /** The other end may be in another file, so each end leaves a mark for the other to find. */
+  /** The other end may be far off or in another file, so each end leaves a mark for the other to find. */
   #countAlone(link: string, { call, isServer, isNew, address }: End): void {
-    const mark = (side: string): number => fingerprint(Number.parseInt(link.slice(-6), 16), side + link + call.method);
-    const met = (side: string): boolean => this.#counted.meets(call.at, mark(side));
+    const shared = fingerprint(Number.parseInt(link.slice(-6), 16), link + call.method);
+    const mark = (side: keyof typeof markOffsets): number => shared + markOffsets[side];
+    const met = (side: keyof typeof markOffsets): boolean =>
+      this.#marks.delete(mark(side)) || this.#counted.meets(call.at, mark(side));
     let action: 'add' | 'rename' | null = null;
     if (isNew && isServer) action = met('client') ? null : 'add';
     else if (isNew) action = met('unnamed') ? 'rename' : met('server') ? null : 'add';
     // A client's span that names no server is not counted, and must not keep the server's span from being.
     if (action === 'add' && (isServer || address.host)) {
-      this.#counted.isNew(call.at, mark(!isServer ? 'client' : call.caller === null ? 'unnamed' : 'server'));
+      const own = mark(!isServer ? 'client' : call.caller === null ? 'unnamed' : 'server');
+      this.#counted.isNew(call.at, own);
+      if (this.#marks.size < mostMarks) this.#marks.add(own);
     }
     this.#count(address, call, isServer, action);
   }

@@ -199,6 +199,17 @@ test.each([
   expect(estate.calls()).toEqual({ 'batch legacy': 1 });
 });
 
+test('the two ends of a call count once, however far apart they are in a file', async () => {
+  const estate = await trafficEstate();
+  const ends = (end) => Array.from({ length: 21_000 }, (_, index) => end({ trace: index + 1 }));
+  const servers = ends((ids) => spanLine('quotes', { ...ids, id: 2, parent: 1, kind: 'server' }, mcp));
+  const clients = ends((ids) =>
+    spanLine('batch', { ...ids, id: 1, kind: 'client' }, { ...mcp, 'server.address': host }),
+  );
+  await estate.load([...servers, ...clients]);
+  expect(estate.calls()).toEqual({ 'batch legacy': 21_000 });
+});
+
 test.each(['spans', 'log'])('an unregistered server is listed once, with the %s first', async (first) => {
   const estate = await trafficEstate({});
   const files = [[clientSpan], [logLine(daysAgo(2))]];

@@ -34,7 +34,7 @@ function readingsOf(text: string): Parts[] {
   ];
 }
 
-function dayFrom(year: string, month: string, day: string): Day | null {
+export function dayFrom(year: string, month: string, day: string): Day | null {
   const number = /^\d{1,2}$/.test(month)
     ? month
     : String(months.findIndex((name) => month.length > 2 && name.startsWith(month)) + 1);

@@ -32,7 +32,7 @@ type Cells = Record<EnteredColumn, string>;
 
 /** Blind to what a spreadsheet program does to a cell that nobody edited. */
 export function cellDigest(text: string): string {
-  const bare = text.replace(/[\p{Cc}\s]+/gu, ' ').replace(/^[' ]+| $/g, '');
+  const bare = text.replace(/[\p{Cc}\s\u200B\u2060]+/gu, ' ').replace(/^[' ]+| $/g, '');
   return bare && crc32(bare.normalize('NFC')).toString(36);
 }
 

@@ -18,15 +18,28 @@ export function readCsv(bytes: Uint8Array): string[][] {
   }));
   const delimiter = scores.sort((left, right) => right.known - left.known || right.filled - left.filled)[0]?.delimiter;
   if (undecodable !== -1) {
-    const row = rowsOf(text.slice(0, undecodable + 1), { delimiter, quote: null }).length;
-    throw new UserError(`row ${row}: it has bytes that are not UTF-8 or UTF-16, so save it as "CSV UTF-8".`);
+    const before = wholeRows(text.slice(0, undecodable + 1), { delimiter });
+    const row = typeof before === 'number' ? before : before.length;
+    throw new UserError(
+      `row ${row}: it has bytes that are not UTF-8, or UTF-16 with a byte-order mark, so save it as "CSV UTF-8".`,
+    );
   }
+  let rows = wholeRows(text, { delimiter });
+  // A stray quote is put up with, unless it may have swallowed the rows up to the next one.
+  if (typeof rows !== 'number' && rows.some((row) => row.some((cell) => cell.startsWith('"') && /[\r\n]/.test(cell))))
+    rows = wholeRows(text, { delimiter, relax_quotes: false });
+  if (typeof rows === 'number') throw new UserError(`row ${rows}: it has a quote that is never closed.`);
+  return rows;
+}
+
+/** The rows, or the number of the one whose quotes are wrong. */
+function wholeRows(text: string, options: Options): string[][] | number {
   try {
-    return rowsOf(text, { delimiter });
+    return rowsOf(text, options);
   } catch (error) {
     const { code, records } = error as CsvError;
-    if (code !== 'CSV_QUOTE_NOT_CLOSED') throw error;
-    throw new UserError(`row ${Number(records) + 1}: it has a quote that is never closed.`);
+    if (!code?.includes('QUOTE')) throw error;
+    return Number(records) + 1;
   }
 }
 

@@ -1,6 +1,6 @@
 import { UserError } from '../../model/errors.ts';
 import { mostSpreadsheetMegabytes } from '../../model/register-columns.ts';
-import { findHeader, guessColumns } from './headers.ts';
+import { findHeader, guessColumns, isAddress, repeatOf } from './headers.ts';
 
 export interface Spreadsheet {
   /** The sheets of a workbook, and which of them this is. */
@@ -9,10 +9,13 @@ export interface Spreadsheet {
   headers: string[];
   /** Without empty rows. `number` is the one that a spreadsheet program shows. */
   rows: { number: number; cells: string[] }[];
+  /** The numbers of the rows that were taken for totals or footnotes. */
+  footers: number[];
 }
 
 const mostRows = 200_000;
 const mostSheetsTried = 10;
+const footer = /^((grand |sub)?total(:|$| \d)|last updated|(generated|exported) (on|by|at) |(note|source)s?:)/i;
 
 /** Told apart by their content. Errors are worded to follow the file's name. */
 export async function readSpreadsheet(bytes: Uint8Array, wantedSheet?: number): Promise<Spreadsheet> {
@@ -42,13 +45,25 @@ export async function readSpreadsheet(bytes: Uint8Array, wantedSheet?: number): 
   return first;
 }
 
-function tableIn(grid: string[][]): Pick<Spreadsheet, 'headers' | 'rows'> {
+function tableIn(grid: string[][]): Pick<Spreadsheet, 'headers' | 'rows' | 'footers'> {
   // Empty rows above the header do not count against the search for it.
   const filled = grid.flatMap((cells, at) => (cells.some(Boolean) ? { number: at + 1, cells } : []));
   if (filled.length > mostRows) throw new UserError(`it has more than ${mostRows.toLocaleString('en-US')} rows.`);
   const { at } = findHeader(filled.map(({ cells }) => cells));
   const headers = filled[at]?.cells ?? [];
-  const repeatsHeader = (cells: string[]): boolean =>
-    headers.every((header, column) => header === (cells[column] ?? ''));
-  return { headers, rows: filled.slice(at + 1).filter(({ cells }) => !repeatsHeader(cells)) };
+  const repeats = repeatOf(headers);
+  const footers: number[] = [];
+  const rows = filled.slice(at + 1).filter(({ number, cells }) => {
+    if (cells.some(isAddress)) return true;
+    const repeat = repeats(cells);
+    if (repeat === 'reordered')
+      throw new UserError(
+        `row ${number}: it starts a table with its columns in another order: import that on its own.`,
+      );
+    const [first = '', ...rest] = cells.filter(Boolean);
+    const isFooter = footer.test(first) && !rest.some((cell) => /\p{L}/u.test(cell));
+    if (isFooter) footers.push(number);
+    return !repeat && !isFooter;
+  });
+  return { headers, rows, footers };
 }

@@ -31,15 +31,44 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
     ),
     async read(sheet) {
       const rows = await readSheet(measured, sheet + 1).catch(() => Promise.reject(damaged()));
-      return rows.map((row) => row.map(textOf));
+      return withMergedCells(
+        rows.map((row) => row.map(textOf)),
+        xmlOfSheet(parts, sheet),
+      );
     },
   };
+}
+
+function xmlOfSheet(parts: Record<string, Buffer>, sheet: number): string {
+  const tags = (part: string, pattern: RegExp): string[] => parts[part]?.toString().match(pattern) ?? [];
+  const id = /:id=["'](.*?)["']/.exec(tags('xl/workbook.xml', /<(?:\w+:)?sheet\s[^<>]*>/g)[sheet] ?? '')?.[1];
+  const relation = tags('xl/_rels/workbook.xml.rels', /<Relationship\s[^<>]*>/g).find(
+    (tag) => /\sId=["'](.*?)["']/.exec(tag)?.[1] === id,
+  );
+  return parts[`xl/${/\sTarget=["'](?:\/xl\/)?(.*?)["']/.exec(relation ?? '')?.[1]}`]?.toString('latin1') ?? '';
+}
+
+/** A cell that is merged down over several rows is stored in the first, and speaks for them all. */
+function withMergedCells(rows: string[][], xml: string): string[][] {
+  let filled = 0;
+  for (const [, letters = '', top, bottom] of xml.matchAll(/mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]+(\d+)/g)) {
+    const column = columnNumber(letters) - 1;
+    const [first, ...others] = rows.slice(Number(top) - 1, Number(bottom));
+    filled += others.length;
+    // Only ranges that overlap can come to so many.
+    if (filled > mostCells) throw damaged();
+    for (const row of others) if (first?.[column] && row.some(Boolean)) row[column] ||= first[column];
+  }
+  return rows;
+}
+
+function columnNumber(letters: string): number {
+  return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 }
 
 function textOf(cell: unknown): string {
   if (cell instanceof Date && !Number.isNaN(cell.getTime())) return dayOf(cell.toISOString());
   return String(cell ?? '')
-
     .replaceAll('\r\n', '\n')
     .trim();
 }
@@ -80,11 +109,7 @@ function checkExtent(xml: string): void {
     /<(?:\w+:)?(?:c|row)\s[^<>]{0,200}?\br=["']([A-Z]{0,9})(\d+)["'][^<>]{0,400}(?<!\/)>/g,
   )) {
     rows = Math.max(rows, Number(row));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
-      1,
-    );
+    columns = Math.max(columns, columnNumber(letters), 1);
   }
   if (rows * columns > mostCells)
     throw new UserError(

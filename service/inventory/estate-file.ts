@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { stripComments } from 'jsonc-parser';
 import { z } from 'zod';
 import { ComponentInput } from '../../model/component-input.ts';
 import type { NewDecision } from '../../model/decision.ts';
@@ -62,7 +63,10 @@ const EstateFile = z.strictObject(
 );
 
 function readEstateFile(file: string): YamlDocument<z.infer<typeof EstateFile>> {
-  return readYamlDocument(readUserFile(file, mostMegabytes), file, EstateFile, { numbersAsText: true });
+  const text = readUserFile(file, mostMegabytes);
+  // To YAML, the comments that editors allow in JSON are text.
+  const bare = /\.jsonc?$/i.test(file) ? stripComments(text, ' ') : text;
+  return readYamlDocument(bare, file, EstateFile, { numbersAsText: true });
 }
 
 /** All or nothing. Importing the same file again changes nothing. */

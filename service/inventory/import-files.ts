@@ -103,7 +103,8 @@ async function kindOf(file: string): Promise<FileKind> {
   if (/"format"\s*:\s*"mcp-estate-snapshot"/.test(start)) return 'snapshot';
   const { looksLikeSbom } = await import('../../scanners/deployed/scan-sbom.ts');
   if (looksLikeSbom(start)) return 'sbom';
-  if (estateSection.test(start)) return 'estate';
+  // No log starts with a comment.
+  if (estateSection.test(start) || /^\s*\/[/*]/.test(start)) return 'estate';
   // Excel's "Unicode Text" is a .txt file with tabs.
   return extension === '.txt' && !/^\s*[[{]/.test(start) ? 'spreadsheet' : 'log';
 }

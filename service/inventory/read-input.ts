@@ -52,6 +52,7 @@ export function liveEndpointIn(
     const isAddress = /^https?:\/\/\S+$/i.test(url) && (URL.canParse(url) || url.includes('${'));
     if (!isAddress && !url.startsWith('${'))
       throw new UserError('Its URL is not valid: write it like https://example.com/mcp.');
+    if (/^[^?]*[,;|]https?:\/\//i.test(url)) throw new UserError('It has more than one URL: keep one.');
     return { url, headers: headers ?? {} };
   }
   return command ? { command: wordsOf(command), cwd: localPath(cwd ?? '.', base), env: env ?? {} } : null;

@@ -29,6 +29,14 @@ test.each([
   ['a repeated row and header', `${clean}${clean}`],
   ['a date as a number', clean.replace('2024-11-05', '45601')],
   ['a fence', `\`\`\`\n${clean}\`\`\``],
+  ['a two-digit year', clean.replace('2024-11-05', '11/5/24')],
+  ['a short month and year', clean.replace('2024-11-05', '5-Nov-24')],
+  ['a title that holds the names of columns', `Owner,Platform,Environment,Era,Notes,Tools,SDK,Kind\n${clean}`],
+  ['the header again in capitals', clean.replace('ledger', 'NAME,URL,ENVIRONMENT,OWNER,PROTOCOL VERSIONS\nledger')],
+  ['a total and a footnote', `${clean}\nTotal,2\nLast updated 2 January\n`],
+  ['a repeat in other words', `${clean}Quotes,https://QUOTES.example/mcp/,production,société,5 Nov 2024`],
+  ['a repeat without its environment', `${clean}quotes,https://quotes.example/mcp,,,`],
+  ['zero-width spaces', clean.replace('ledger,', '\u200Bledger,').replace('mcp,,', 'mcp\u200B,,')],
   ['placeholders', clean.replace('mcp,,Finance,', 'mcp,TBD,Finance,n/a')],
 ])('%s give the same as a clean file', async (_, content) => {
   const expected = await enteredBy(clean);
@@ -54,6 +62,19 @@ test.each([
   ['row 4: it contradicts row 3', `${clean}ledger,https://other.example/mcp,,,`],
   ['row 4: in Protocol versions, the date "01/02/2026" could be', `${clean}x,https://x.example,,,01/02/2026`],
   ['row 2: it has bytes that are not UTF-8', Buffer.from(clean, 'latin1')],
+  ['row 3: it has bytes that are not', Buffer.from('Name,URL,Notes\na,,"1\n2\n3"\nZürich,,', 'latin1')],
+  ['row 2: it has a quote that is never', 'Name,URL,Notes\na,https://a.example,"5 inch\nb,https://b.example,"ok"\n'],
+  ['row 2: it has more than one URL', 'Name,URL\na,https://a.example/mcp;https://b.example/mcp'],
+  ['row 4: it contradicts row 2', `${clean}quotes,https://quotes.example/mcp,,Risk,`],
+  [
+    'row 4: it starts a table with its columns in another order',
+    `${clean}Name,URL,Owner,Environment,Protocol versions`,
+  ],
+  [
+    '"URL (prod)" and "URL (test)" could each be URL',
+    'Name,URL (prod),URL (test)\na,https://a.example,https://b.example',
+  ],
+  ['row 2: in Protocol versions, "1/2/26" is not a date', 'Name,URL,Protocol versions\na,https://a.example,1/2/26'],
   ['row 4: its URL is not valid', `${clean}x,quotes dot example,,,`],
   ['row 4: it has no name', `${clean},https://x.example,,,`],
   ['row 4: it has a quote that is never closed', `${clean}"x,https://x.example,,,\ny,,,,`],
@@ -69,6 +90,48 @@ test.each([
   const { importSheet, decisions } = reporting();
   await expect(importSheet(content)).rejects.toThrow(message);
   expect(decisions()).toBe(0);
+});
+
+test.each([
+  ['Category,Access,Purpose', 'Server,Team,Tools', {}],
+  ['Era (target),Era (current)', 'modern,legacy', { era: 'legacy' }],
+  ['Era (target)', 'modern', {}],
+  ['Owner (backup),Owner (email),Owner', 'Risk,risk@example.com,Finance', { owner: 'Finance' }],
+  ['Owner,Owner', ',Finance', { owner: 'Finance' }],
+  ['Server', 'lnx01', {}],
+  ['Depends on', 'postgres', {}],
+  ['Owner,Authentication', 'None,None', { authentication: 'None' }],
+  ['Owner', '#REF!', {}],
+  ['Protocol versions', '2025-06-18 / 2025-11-25', { versions: ['2025-06-18', '2025-11-25'] }],
+])('under %s, %s is read for what it says', async (headers, cells, fields) => {
+  expect(await enteredBy(`Name,URL,${headers}\nledger,https://l.example/mcp,${cells}`)).toEqual({
+    'entry:server:ledger': { name: 'ledger', kind: 'server', endpoint: expect.anything(), ...fields },
+  });
+});
+
+test('a cell that is merged down a column counts for each of its rows', async () => {
+  const rows = [
+    [],
+    ['Name', 'URL', 'Owner'],
+    ['a', 'https://a.example', { value: 'Risk', rowSpan: 2 }],
+    ['b', 'https://b.example', null],
+    ['c', 'https://c.example', null],
+  ];
+  const entered = await enteredBy(await workbook({ Cover: [['Read me']], Servers: rows }), 'book.xlsx');
+  expect(Object.values(entered).map(({ owner }) => owner)).toEqual(['Risk', 'Risk', undefined]);
+});
+
+test('a name that two components have adds no third', async () => {
+  const { importSheet } = reporting();
+  await importSheet('Name,URL,Env\na,https://a.example,prod\na,https://b.example,test');
+  await expect(importSheet('Name,URL,Owner\na,,Risk')).rejects.toThrow('row 2: several components are named "a"');
+});
+
+test.each(['// Ours\n', '/* Ours */ '])('an estate file in JSON may start with %j', async (comment) => {
+  const { importSheet, component } = reporting();
+  await importSheet(`${comment}{\n "servers": [{ "name": "a", "url": "https://a.example/mcp" }] // One\n}`, 'e.json');
+  expect(component('a').url).toBe('https://a.example/mcp');
+  await expect(importSheet(`${comment}{ "severs": [] }`, 'e.json')).rejects.toThrow('"severs" is not a known field');
 });
 
 test('a workbook that unpacks or spreads too far is refused', async () => {

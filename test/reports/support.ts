@@ -33,9 +33,10 @@ export function reporting(files = {}) {
 export const secret = 'sk-live-9f8e7d6c5b4a39281706f5e4d3c2b1a0';
 
 /** Real servers, probed: a legacy client breaks with a modern server, and one server is never reached. */
-export async function auditedEstate() {
+export async function auditedEstate(day) {
   const [legacy, modern] = await Promise.all([serverFor('legacy-sessions'), serverFor('modern')]);
   const estate = reporting({ ...inFolder('desk', v1Client('desk')), ...inFolder('ledger', samplingServer('ledger')) });
+  if (day) estate.clock.set(day);
   await estate.importEstate({
     servers: [
       {

@@ -106,7 +106,7 @@ export async function importSheet(
 }
 
 export function summaryOf(
-  { headers, rows, sheets, sheet }: Spreadsheet,
+  { headers, rows, sheets, sheet, footers }: Spreadsheet,
   mapping: Mapping,
   { entries, leftOut }: ImportPlan,
 ): string[] {
@@ -127,6 +127,7 @@ export function summaryOf(
     leftOut > 0 && `${counted(leftOut, 'row')} left out, which only a scan had shown: scan again to find them.`,
     masked.length > 0 && `An export holds no secret, so enter the address again for ${listed(masked)}.`,
     bare.length > 0 && `Taken for servers, with nothing but a name: ${listed(bare.map(({ name }) => name))}.`,
+    footers.length > 0 && `Rows taken for totals or footnotes: ${listed(footers.map(String))}.`,
     unused.length > 0 && `Columns not used: ${listed(unused, 50)}.`,
     otherSheets.length > 0 && `Read the sheet "${sheets[sheet]}", and not ${listed(otherSheets, 8)}.`,
   ].filter((line) => line !== false);

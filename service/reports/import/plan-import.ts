@@ -48,8 +48,11 @@ export function planImport(ctx: Context, sheet: Spreadsheet, mapping: Mapping, b
   );
   const idHere = new Map(rows.map(({ row }, at) => [row.record?.id, planned[at]?.id]));
   const numberOf = new Map<string, number>();
-  const entries = rows.map(({ row: { number }, edit }, at): PlannedRow => {
+  const entries = rows.map(({ row: { number, record, isMention }, edit }, at): PlannedRow => {
     const entry = planned[at] as PlannedEntry;
+    const isBare = entry.isNew && !record && !isMention && !entry.environment && !entry.fields.endpoint;
+    if (isBare && edits.named(entry.name).filter(({ kind }) => kind === entry.kind).length > 1)
+      throw rowError(number, `several components are named "${entry.name}": give its Environment or URL.`);
     if (entry.isNew && !canAdd)
       throw rowError(number, `"${entry.name}" is not in the register, and the sheet has no URL column to add it by.`);
     if (numberOf.has(entry.id))
@@ -80,7 +83,9 @@ function checkMapping({ headers }: Spreadsheet, mapping: Mapping): void {
     throw new UserError(`it needs a header with a Name and a URL column, and has ${found}.`);
   }
   const twice = mapping.find((column, at) => column && mapping.indexOf(column) !== at);
-  if (twice) throw new UserError(`two columns are read as ${importedHeaders[twice]}: choose one.`);
+  if (!twice) return;
+  const rivals = listed(headers.filter((_, at) => mapping[at] === twice).map((header) => `"${header}"`));
+  throw new UserError(`the columns ${rivals} could each be ${importedHeaders[twice]}: choose one, or rename the rest.`);
 }
 
 function entryRow({ cells, record }: SheetRow, { known, cells: edited }: RowEdit): EntryRow {

@@ -59,7 +59,7 @@ export class RowEdits {
     for (const column of enteredColumns) {
       const text = cells[column];
       if (text === undefined) continue;
-      const value = column !== 'name' && isPlaceholder(text) ? '' : text;
+      const value = column !== 'name' && isPlaceholder(text, column) ? '' : text;
       if (!record) {
         // In a sheet of one's own, a blank cell says nothing.
         if (value && digestOf(column, value) !== cellDigest(shown[column] ?? '')) edits[column] = value;
@@ -81,10 +81,14 @@ export class RowEdits {
     return { known, uses, cells: { ...restored, ...edits } };
   }
 
+  named(name: string): Component[] {
+    return this.#byName.get(nameKey(name)) ?? [];
+  }
+
   /** The one component that has the row's name, and nothing that sets it apart from the row. */
   #namesake(cells: RowCells): Component | undefined {
     const { name = '', environment, kind, url } = cells;
-    const [only, ...others] = (this.#byName.get(nameKey(name)) ?? []).filter(
+    const [only, ...others] = this.named(name).filter(
       (each) =>
         (environment === undefined || nameKey(environment) === nameKey(each.environment ?? '')) &&
         (kind ? nameKey(kind) === each.kind : !isClientRow(cells) || each.kind !== 'server') &&

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../../model/errors.ts';
 import { nameKey } from '../../../model/keys.ts';
+import { groupBy, unique } from '../../../model/lists.ts';
 import {
   cutShort,
   type ImportedColumn,
@@ -12,7 +13,7 @@ import {
 } from '../../../model/register-columns.ts';
 import { cellDigest, type RowRecord } from '../../../reports/register-sheet.ts';
 import type { Spreadsheet } from '../../../scanners/spreadsheet/read-spreadsheet.ts';
-import { isPlaceholder } from './cell-values.ts';
+import { isPlaceholder, meaningOf } from './cell-values.ts';
 
 /** For each column of the sheet, what it is read as. */
 export type Mapping = readonly (ImportedColumn | null)[];
@@ -38,12 +39,15 @@ const RecordCell = z.object({
   uses: z.array(z.string()).optional(),
 });
 
+/** They come along with text that is pasted from a web page. */
+const invisibleEnds = /^[\u200B\u2060]{1,9}|[\u200B\u2060]{1,9}$/g;
+
 /** One row for each component. Rows that repeat one are joined, unless they contradict each other. */
 export function sheetRows({ rows }: Spreadsheet, mapping: Mapping): SheetRow[] {
   const read = rows.flatMap(({ number, cells: texts }): SheetRow[] => {
     const all: RowCells = {};
     mapping.forEach((column, at) => {
-      if (column && !texts[at]?.endsWith(cutShort)) all[column] = texts[at] ?? '';
+      if (column && !texts[at]?.endsWith(cutShort)) all[column] = texts[at]?.replace(invisibleEnds, '') ?? '';
     });
     const { record, ...cells } = all;
     // Neither an empty row, nor a rule drawn with dashes or the like.
@@ -51,7 +55,19 @@ export function sheetRows({ rows }: Spreadsheet, mapping: Mapping): SheetRow[] {
     if (!cells.name) throw rowError(number, 'it has no name.');
     return [{ number, cells, record: record ? recordIn(record, number) : null }];
   });
+  completeEnvironments(read);
   return joinRepeats([...read, ...read.flatMap(clientRows)]);
+}
+
+/** A row that repeats the name and URL of another need not repeat its environment. */
+function completeEnvironments(rows: readonly SheetRow[]): void {
+  const typed = rows.flatMap(({ record, cells }) => (record || cells.environment === undefined ? [] : cells));
+  for (const cells of typed) if (isPlaceholder(cells.environment ?? '')) cells.environment = '';
+  const withUrl = typed.filter(({ url }) => url);
+  for (const repeats of groupBy(withUrl, ({ name = '', url }) => `${nameKey(name)} ${url}`).values()) {
+    const [only, ...others] = unique(repeats.flatMap(({ environment }) => environment || []));
+    if (only && others.length === 0) for (const cells of repeats) cells.environment = only;
+  }
 }
 
 function recordIn(text: string, number: number): RowRecord {
@@ -93,12 +109,11 @@ function joinRepeats(rows: readonly SheetRow[]): SheetRow[] {
 function absorb(first: SheetRow, row: SheetRow): void {
   for (const [column, text] of Object.entries(row.cells) as [ImportedColumn, string][]) {
     const earlier = first.cells[column];
-    const isSame =
-      column === 'url' || column === 'command' ? earlier === text : nameKey(earlier ?? '') === nameKey(text);
-    if (isSame || !text || isPlaceholder(text) || column === 'usedBy') continue;
-    if (!earlier || isPlaceholder(earlier)) first.cells[column] = text;
+    if (earlier === text || !text || isPlaceholder(text, column) || column === 'usedBy' || column === 'record')
+      continue;
+    if (!earlier || isPlaceholder(earlier, column)) first.cells[column] = text;
     else if (column === 'uses') first.cells.uses = `${earlier}; ${text}`;
-    else
+    else if (meaningOf(column, earlier) !== meaningOf(column, text))
       throw rowError(
         row.number,
         `it contradicts row ${first.number}: both are "${first.cells.name}", but ${importedHeaders[column]} differs.`,

@@ -1,7 +1,7 @@
 import { isRecord } from '../../model/lists.ts';
 import { newCall, traceIdIn } from './call.ts';
 import { addHttpRequest, isMcpMethod } from './http-request.ts';
-import { type Getter, type Line, LogFields } from './log-fields.ts';
+import { type Cell, LogFields } from './log-fields.ts';
 import type { LogReading } from './log-reading.ts';
 import { timeOf } from './log-time.ts';
 import { messagesIn, readRequest } from './messages.ts';
@@ -10,16 +10,14 @@ const verbs = new Set<string | null>(['POST', 'GET', 'DELETE', 'OPTIONS', 'HEAD'
 /** Logs also use "client" for an IP address, and "caller" for the source line that wrote them. */
 const noName = /^[\d.:]+$|^\[?[\da-f]*:[\da-f]*:|\.\w+:\d+$/i;
 
-function text(get: Getter | undefined, line: Line): string | null {
-  const value = get?.(line);
-  if (typeof value === 'string') return value === '' || value === '-' || value === 'REDACTED' ? null : value;
-  return typeof value === 'number' ? String(value) : null;
+function text({ value }: Cell): string | null {
+  if (typeof value === 'string') return value === 'REDACTED' ? null : value;
+  return value === undefined ? null : String(value);
 }
 
-function number(get: Getter | undefined, line: Line): number | null {
-  const value = get?.(line);
-  const found = typeof value === 'string' && value !== '' ? Number(value) : value;
-  return typeof found === 'number' && Number.isFinite(found) ? found : null;
+function number({ value }: Cell): number | null {
+  const found = Number(value);
+  return Number.isFinite(found) ? found : null;
 }
 
 /** Reads the lines of a gateway's access log. */
@@ -37,48 +35,47 @@ export class AccessLog {
       this.#reading.skip(source);
       return;
     }
-    this.fields.learn(line);
-    const { get } = this.fields;
-    const call = newCall(timeOf(get.time?.(line)));
-    const location = text(get.url, line) ?? text(get.path, line) ?? '';
-    const method = text(get.method, line);
-    call.status = number(get.status, line);
+    const cells = this.fields.read(line);
+    const call = newCall(timeOf(cells.time.value));
+    const location = text(cells.url) ?? text(cells.path) ?? '';
+    const method = text(cells.method);
+    call.status = number(cells.status);
     // A line of another kind, such as a start-up message, does not show that requests were being logged.
-    if (location === '' && call.status === null && method === null && text(get.revision, line) === null) {
+    if (location === '' && call.status === null && method === null && text(cells.revision) === null) {
       this.#reading.skipped.foreign++;
       return;
     }
     if (!this.#reading.covers(call.at, source)) return;
 
     call.method = isMcpMethod(method) ? method : null;
-    call.tool = text(get.tool, line);
-    const revision = get.revision?.(line);
-    call.revision = revision === 'REDACTED' ? revision : text(get.revision, line);
-    call.showsRevision = get.revision !== undefined || get.accept !== undefined;
-    const caller = text(get.client, line);
+    call.tool = text(cells.tool);
+    // A revision that the gateway redacted was sent, and so is not a missing one.
+    call.revision = cells.revision.value?.toString() ?? null;
+    call.showsRevision = cells.revision.isLogged || cells.accept.isLogged;
+    const caller = text(cells.client);
     call.caller = caller === null || noName.test(caller) ? null : caller;
-    call.callerVersion = text(get.clientVersion, line);
-    call.userAgent = text(get.userAgent, line);
-    call.session = text(get.session, line) ?? text(get.issuedSession, line);
-    call.connection = text(get.connection, line);
-    const code = number(get.errorCode, line);
+    call.callerVersion = text(cells.clientVersion);
+    call.userAgent = text(cells.userAgent);
+    call.session = text(cells.session) ?? text(cells.issuedSession);
+    call.connection = text(cells.connection);
+    const code = number(cells.errorCode);
     call.code = code !== null && code < 0 ? code : null;
-    const seconds = number(get.seconds, line);
-    call.milliseconds = seconds === null ? number(get.milliseconds, line) : seconds * 1000;
-    call.traceId = traceIdIn(text(get.trace, line));
-    if (text(get.lastEventId, line) !== null) call.features.push('resumability');
-    const body = text(get.body, line);
+    const seconds = number(cells.seconds);
+    call.milliseconds = seconds === null ? number(cells.milliseconds) : seconds * 1000;
+    call.traceId = traceIdIn(text(cells.trace));
+    if (text(cells.lastEventId) !== null) call.features.push('resumability');
+    const body = text(cells.body);
     const message = body === null ? undefined : messagesIn(body).find((each) => 'method' in each);
     if (message) readRequest(call, message);
 
-    const stated = text(get.verb, line);
+    const stated = text(cells.verb);
     const verb = verbs.has(stated) ? stated : (stated?.toUpperCase() ?? /^[A-Z]+(?= )/.exec(location)?.[0] ?? null);
-    const hostHeader = text(get.hostHeader, line);
+    const hostHeader = text(cells.hostHeader);
     addHttpRequest(this.#reading, {
       call,
       verb: verbs.has(verb) ? verb : null,
-      scheme: text(get.scheme, line) ?? '',
-      host: hostHeader ?? text(get.host, line) ?? '',
+      scheme: text(cells.scheme) ?? '',
+      host: hostHeader ?? text(cells.host) ?? '',
       isHostHeader: hostHeader !== null,
       location,
       text: source,

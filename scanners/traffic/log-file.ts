@@ -22,7 +22,7 @@ export async function openLog(path: string, work: Work): Promise<LogFile> {
   );
   const isGzip = head[0] === 0x1f && head[1] === 0x8b;
   async function* chunks(): AsyncGenerator<string> {
-    const raw = createReadStream(path, { highWaterMark: 4 * chunkBytes, signal: work.signal });
+    const raw = createReadStream(path, { highWaterMark: 16 * chunkBytes, signal: work.signal });
     // A log that was cut while it was being compressed still gives the lines before the cut.
     const gunzip = (): Readable =>
       pipeline(raw, createGunzip({ chunkSize: chunkBytes, finishFlush: constants.Z_SYNC_FLUSH }), () => {});

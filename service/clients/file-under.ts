@@ -1,5 +1,6 @@
 import { hostForCaller, hostName } from '../../knowledge/hosts.ts';
 import { callerAlias, hostAlias } from '../../model/aliases.ts';
+import type { CheckResult } from '../../model/check.ts';
 import type { Component } from '../../model/estate.ts';
 import { nameKey } from '../../model/keys.ts';
 import type { ClientFindings } from '../../model/trial.ts';
@@ -58,6 +59,19 @@ export async function storeClientTest(
   if (findings.transport === 'stdio' && earlier && earlier.body.transport !== 'stdio') {
     return notStored('The register keeps one test of a client, and its test over HTTP covers more.');
   }
-  ctx.observe([{ kind: 'client-test', place: filing.id, body: { client: filing.id, ...findings }, exchanges }]);
+  const checks = keepingFailures(findings.checks, earlier?.body.checks ?? []);
+  ctx.observe([{ kind: 'client-test', place: filing.id, body: { client: filing.id, ...findings, checks }, exchanges }]);
   return filing;
+}
+
+const notRetested = 'Failed in an earlier test, and not settled since: ';
+
+/** A shorter test must not turn a failure into an unknown, which a person could attest. */
+function keepingFailures(checks: readonly CheckResult[], earlier: readonly CheckResult[]): CheckResult[] {
+  const byId = new Map(checks.map((check) => [check.id, check]));
+  for (const { id, status, detail } of earlier) {
+    if (status !== 'fail' || (byId.get(id)?.status ?? 'unknown') !== 'unknown') continue;
+    byId.set(id, { id, status, detail: notRetested + detail.replace(notRetested, ''), exchanges: [] });
+  }
+  return [...byId.values()];
 }

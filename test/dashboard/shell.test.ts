@@ -20,7 +20,7 @@ browserTest('the shell follows outside writes, the theme, a change of register a
   estate.clock.set(addDays(today, -2));
   await estate.api.register.editMany({ ids: [id], fields: { owner: 'Market data' } });
   await estate.api.register.add({ name: 'ledger', era: 'dual' });
-  await page.getByRole('region', { name: 'Trend' }).getByText('Dual +1').waitFor();
+  await page.getByRole('region', { name: 'Trend' }).getByText('Dual: 1 +1').waitFor();
   await page.locator('.recharts-area').first().waitFor({ state: 'attached' });
   await page.getByRole('button', { name: 'Dual', exact: true }).focus();
   await page.getByRole('tooltip').getByText('This is a good state').waitFor({ state: 'attached' });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../audit/audit.ts';
+import { storeClientTest } from '../../service/clients/file-under.ts';
 import { cliUser } from '../support/cli.ts';
 import { writeFiles } from '../support/files.ts';
 import { readyEstate, trafficTotal } from './support.ts';
@@ -29,6 +30,20 @@ test('an attestation ends when the server changes', async () => {
   const { body } = component('quotes').endpoints[0].probe;
   ctx.observe([{ kind: 'probe', place: endpoint, body: { ...body, identity: { name: 'quotes', version: '9' } } }]);
   expect(criterion('retries')).toMatchObject({ met: false, attestation: { state: 'expired', expires: '2027-01-08' } });
+});
+
+test('a client’s failure stands until a test settles that check', async () => {
+  const { ctx, criterion } = await readyEstate();
+  const tested = (status) => {
+    const checks = [{ id: 'auth.client-iss', status, detail: 'As staged.', exchanges: [] }];
+    const findings = { era: 'dual', reason: '', transport: 'streamable-http', identity: null, features: [], checks };
+    return storeClientTest(ctx, 'desk', { findings, exchanges: [] });
+  };
+  await tested('fail');
+  await tested('unknown');
+  expect(criterion('credentials')).toMatchObject({ status: 'fail', attestable: false });
+  await tested('pass');
+  expect(criterion('credentials').met).toBe(true);
 });
 
 test('a waiver needs a reason and an expiry, and an edit that collides is refused', async () => {

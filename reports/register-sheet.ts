@@ -26,6 +26,8 @@ export interface RowRecord {
   entered: RowCells;
   /** The servers that were entered as used, where their names would not find them in another register. */
   uses?: string[];
+  /** Cells such as 1.10 and 007, which a spreadsheet program that opens a CSV takes for numbers and rewrites. */
+  exact?: RowCells;
 }
 
 type Cells = Record<EnteredColumn, string>;
@@ -34,6 +36,11 @@ type Cells = Record<EnteredColumn, string>;
 export function cellDigest(text: string): string {
   const bare = text.replace(/[\p{Cc}\s\u200B\u2060]+/gu, ' ').replace(/^[' ]+| $/g, '');
   return bare && crc32(bare.normalize('NFC')).toString(36);
+}
+
+/** What a spreadsheet program makes of a cell that looks like a number. Any other stays as it is. */
+export function asNumber(text: string): string {
+  return /^\d+(\.\d+)?$/.test(text) ? String(Number(text)) : text;
 }
 
 /** A component as the text of its cells. */
@@ -153,6 +160,7 @@ export function registerSheet({ result, whole, scope }: Report): ReportTable {
     const record: RowRecord = { id, was: {}, entered: {} };
     for (const column of enteredColumns) {
       if (shown[column]) record.was[column] = cellDigest(shown[column]);
+      if (asNumber(shown[column]) !== shown[column]) record.exact = { ...record.exact, [column]: shown[column] };
       if (shown[column] !== entered[column]) record.entered[column] = entered[column];
     }
     const isNamedHere = (alias: string): boolean => Boolean(cells.find(alias)?.declared.name);

@@ -1,6 +1,7 @@
 import { modernRevision } from '../../knowledge/revisions.ts';
 import { criterionTitles } from '../../model/gate.ts';
 import type { Block, ReportDocument, ReportSection, ReportTable } from '../../model/report.ts';
+import type { Attention } from '../../model/result.ts';
 import { freshDays } from '../../model/time.ts';
 import { aboutReport } from '../about.ts';
 import { type Area, type AreaLine, areasOf } from '../areas.ts';
@@ -16,7 +17,7 @@ import {
   waiversTable,
 } from '../gate-tables.ts';
 import type { Report } from '../report.ts';
-import { mark, shortened, tableOf, text } from '../table.ts';
+import { mark, nameIn, shortened, tableOf, text } from '../table.ts';
 import { charts, comparisonSections, conclusion, titled } from './summary.ts';
 import {
   criteriaTable,
@@ -112,11 +113,15 @@ export function auditDocument(report: Report): ReportDocument {
 }
 
 function firstConcerns({ result }: Report): ReportTable {
+  // A server of the same name may work well in another environment.
+  const named = ({ key, title }: Attention): string => {
+    const cell = result.cells.find(({ id, server }) => id === key && title.endsWith(server));
+    return nameIn(title, cell?.environment ?? null);
+  };
   // However long the names, the summary keeps to one page.
-
   return tableOf('What needs attention first', 'Nothing is known to need it.', result.attention.slice(0, 5), [
     mark('Status', ({ status }) => status),
-    text('What', 80, ({ title }) => shortened(title, 85)),
+    text('What', 80, (each) => shortened(named(each), 85)),
     text('Owner', 30, ({ owner }) => shortened(owner ?? 'No owner', 28)),
   ]);
 }

@@ -35,14 +35,17 @@ export async function readSpreadsheet(bytes: Uint8Array, wantedSheet?: number): 
   }
   const { sheets, read } = (await import('./xlsx.ts')).openWorkbook(bytes);
   let first: Spreadsheet | undefined;
+  let named: Spreadsheet | undefined;
   for (const sheet of wantedSheet === undefined ? [...sheets.keys()].slice(0, mostSheetsTried) : [wantedSheet]) {
     const table = { sheets, sheet, ...tableIn(await read(sheet)) };
     const columns = guessColumns(table.headers);
-    if (columns.includes('name') && columns.filter(Boolean).length > 1) return table;
+    // A list of contacts has a Name column too.
+    if (columns.includes('name') && columns.includes('url')) return table;
+    if (columns.includes('name') && columns.filter(Boolean).length > 1) named ??= table;
     first ??= table;
   }
   if (!first) throw new UserError('it has no sheet.');
-  return first;
+  return named ?? first;
 }
 
 function tableIn(grid: string[][]): Pick<Spreadsheet, 'headers' | 'rows' | 'footers'> {

@@ -34,6 +34,8 @@ browserTest(
       .getByRole('row', { name: /Behaviour on the wire.*vendor/ })
       .waitFor();
 
+    await page.getByRole('cell', { name: 'desk breaks with quotes (staging)' }).waitFor();
+
     expect((await download('pdf')).toString('latin1', 0, 5)).toBe('%PDF-');
     const pack = await download('zip');
     const { SHA256SUMS, ...files } = unzipSync(pack);

@@ -117,7 +117,7 @@ test('a cell that is merged down a column counts for each of its rows', async ()
     ['b', 'https://b.example', null],
     ['c', 'https://c.example', null],
   ];
-  const entered = await enteredBy(await workbook({ Cover: [['Read me']], Servers: rows }), 'book.xlsx');
+  const entered = await enteredBy(await workbook({ Contacts: [['Name', 'Team']], Servers: rows }), 'book.xlsx');
   expect(Object.values(entered).map(({ owner }) => owner)).toEqual(['Risk', 'Risk', undefined]);
 });
 

@@ -105,3 +105,16 @@ test('a copied row is a new component, and a masked address cannot be half edite
   });
   expect(estate.component('quotes').era).toBe('modern');
 });
+
+test('a number that a spreadsheet program rewrote in the CSV is no edit', async () => {
+  const { importSheet, rows, component } = reporting();
+  await importSheet('Name,URL,SDK version\n007,https://a.example/mcp,1.10');
+  const [row] = await rows();
+  const saved = { ...row, Name: '7', 'SDK version': '1.1' };
+  expect(await importSheet([saved])).toContain('0 updated and 1 unchanged');
+  const empty = reporting();
+  await empty.importSheet([saved]);
+  expect(empty.component('007').declared.sdkVersion).toBe('1.10');
+  await importSheet([{ ...saved, 'SDK version': '1.2' }]);
+  expect(component('007').declared.sdkVersion).toBe('1.2');
+});

@@ -18,7 +18,7 @@ import { inWorker } from '../../in-worker.ts';
 import { rememberSecrets, repositoriesToScan } from '../../inventory/entries.ts';
 import { decisionsOf } from '../../inventory/plan-entries.ts';
 import { additionsOf } from '../../inventory/scanning.ts';
-import { type ImportPlan, planImport } from './plan-import.ts';
+import { checkMapping, type ImportPlan, planImport } from './plan-import.ts';
 import type { Mapping } from './sheet-rows.ts';
 
 export interface SpreadsheetImported {
@@ -30,13 +30,15 @@ export interface SpreadsheetImported {
 export async function importSpreadsheetFile(
   ctx: Context,
   file: string,
-  { fields = {} }: { fields?: Record<string, string> },
+  { fields = {}, inApp }: { fields?: Record<string, string>; inApp?: boolean },
   work: Work,
 ): Promise<SpreadsheetImported> {
   const bytes = bytesOf(file);
   return naming(file, async () => {
     const sheet = await parseSpreadsheet(ctx, bytes, undefined, work);
-    return importSheet(ctx, sheet, withFields(sheet, fields), dirname(file), work);
+    const mapping = withFields(sheet, fields);
+    checkMapping(sheet, mapping, (column) => (inApp ? '' : ` Name the right one with --field ${column}=HEADER.`));
+    return importSheet(ctx, sheet, mapping, dirname(file), work);
   });
 }
 

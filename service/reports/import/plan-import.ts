@@ -73,19 +73,23 @@ export function planImport(ctx: Context, sheet: Spreadsheet, mapping: Mapping, b
   return { entries, leftOut: all.length - rows.length };
 }
 
-function checkMapping({ headers }: Spreadsheet, mapping: Mapping): void {
+export function checkMapping(
+  { headers }: Spreadsheet,
+  mapping: Mapping,
+  advice: (column: string) => string = () => '',
+): void {
   if (headers.length === 0) throw new UserError('it is empty.');
   if (!mapping.includes('name')) {
     const found = listed(
       headers.filter(Boolean).map((header) => `"${redactText(header).slice(0, 30)}"`),
       8,
     );
-    throw new UserError(`it needs a header with a Name and a URL column, and has ${found}.`);
+    throw new UserError(`it needs a header with a Name and a URL column, and has ${found}.${advice('name')}`);
   }
   const twice = mapping.find((column, at) => column && mapping.indexOf(column) !== at);
   if (!twice) return;
   const rivals = listed(headers.filter((_, at) => mapping[at] === twice).map((header) => `"${header}"`));
-  throw new UserError(`the columns ${rivals} could each be ${importedHeaders[twice]}: choose one, or rename the rest.`);
+  throw new UserError(`the columns ${rivals} could each be ${importedHeaders[twice]}: choose one.${advice(twice)}`);
 }
 
 function entryRow({ cells, record }: SheetRow, { known, cells: edited }: RowEdit): EntryRow {

@@ -11,7 +11,7 @@ import {
   type RowCells,
   splitItems,
 } from '../../../model/register-columns.ts';
-import { cellDigest, type RowRecord } from '../../../reports/register-sheet.ts';
+import { asNumber, cellDigest, type RowRecord } from '../../../reports/register-sheet.ts';
 import type { Spreadsheet } from '../../../scanners/spreadsheet/read-spreadsheet.ts';
 import { isPlaceholder, meaningOf } from './cell-values.ts';
 
@@ -37,13 +37,14 @@ const RecordCell = z.object({
   was: Cells,
   entered: Cells,
   uses: z.array(z.string()).optional(),
+  exact: Cells.optional(),
 });
 
 /** They come along with text that is pasted from a web page. */
 const invisibleEnds = /^[\u200B\u2060]{1,9}|[\u200B\u2060]{1,9}$/g;
 
 /** One row for each component. Rows that repeat one are joined, unless they contradict each other. */
-export function sheetRows({ rows }: Spreadsheet, mapping: Mapping): SheetRow[] {
+export function sheetRows({ rows, sheets }: Spreadsheet, mapping: Mapping): SheetRow[] {
   const read = rows.flatMap(({ number, cells: texts }): SheetRow[] => {
     const all: RowCells = {};
     mapping.forEach((column, at) => {
@@ -53,7 +54,10 @@ export function sheetRows({ rows }: Spreadsheet, mapping: Mapping): SheetRow[] {
     // Neither an empty row, nor a rule drawn with dashes or the like.
     if (!record && !Object.values(cells).some((text) => /[^\p{P}`=~\s]/u.test(text))) return [];
     if (!cells.name) throw rowError(number, 'it has no name.');
-    return [{ number, cells, record: record ? recordIn(record, number) : null }];
+    const row = { number, cells, record: record ? recordIn(record, number) : null };
+    // A workbook's cells are marked as text, so there a change is an edit.
+    if (sheets.length === 0) restoreNumbers(row);
+    return [row];
   });
   completeEnvironments(read);
   return joinRepeats([...read, ...read.flatMap(clientRows)]);
@@ -68,6 +72,11 @@ function completeEnvironments(rows: readonly SheetRow[]): void {
     const [only, ...others] = unique(repeats.flatMap(({ environment }) => environment || []));
     if (only && others.length === 0) for (const cells of repeats) cells.environment = only;
   }
+}
+
+function restoreNumbers({ cells, record }: SheetRow): void {
+  for (const [column, exact] of Object.entries(record?.exact ?? {}) as [ImportedColumn, string][])
+    if (cells[column]?.replace(',', '.') === asNumber(exact)) cells[column] = exact;
 }
 
 function recordIn(text: string, number: number): RowRecord {

@@ -65,7 +65,8 @@ function legacyTraffic({ traffic, trafficPeriods, endpoints }: Component, now: I
     return untested('Some recent calls do not show their era.', next, unclear.map(callsEvidence));
   }
   const doubts = trafficPeriods.flatMap(({ doubt, to }) => (doubt && isFresh(to, now) ? doubt : []));
-  if (doubts[0]) return untested(doubts[0], 'Import a whole copy of that log, or check by hand what was left out.');
+  if (doubts[0])
+    return untested(doubts[0], 'Import the whole log and name its server, or check by hand what was left out.');
   const periods = groupBy(trafficPeriods, ({ endpoint }) => endpoint);
   const keys = unique([...endpoints.map(({ endpoint }) => endpoint.key), ...periods.keys()]);
   return keys.length > 0 ? combine(keys.map((key) => silence(periods.get(key) ?? [], now))) : unrecorded;

@@ -1,7 +1,7 @@
 import { UserError } from '../../model/errors.ts';
 import type { Fingerprints, Opener, Recording } from '../../model/recording.ts';
 import { dayMilliseconds } from '../../model/time.ts';
-import type { Call } from './call.ts';
+import { type Call, eraOf } from './call.ts';
 import { Callers } from './callers.ts';
 import { Counted, fingerprint } from './counted.ts';
 import { instant, Tally } from './tally.ts';
@@ -32,6 +32,8 @@ export interface Target {
   answered: boolean;
   /** More than a registered server's path shows that it is MCP, which may be any other host's path too. */
   showsMcp: boolean;
+  /** Some call, new or counted before, was not shown to be modern. */
+  mayBeLegacy: boolean;
   /** The log is the server's or a gateway's, and not one client's, so silence in it means something. */
   seesAll: boolean;
 }
@@ -101,6 +103,7 @@ export class LogReading {
       repeats: 0,
       answered: false,
       showsMcp: false,
+      mayBeLegacy: false,
       seesAll: false,
     };
     this.#targets.set(place, (this.#targets.get(place) ?? new Map()).set(path, target));
@@ -112,12 +115,20 @@ export class LogReading {
   addRequest(target: Target, call: Call, text: string): void {
     target.seesAll = this.seesAll;
     target.answered ||= call.code !== null || (call.status !== 404 && call.status !== 405);
-    if (!this.callers.identify(call, target.name)) this.skipped.own++;
-    else if (!target.counted.isNew(call.at, fingerprint(call.at, text))) target.repeats++;
+    if (!this.admits(target, call)) return;
+    if (!target.counted.isNew(call.at, fingerprint(call.at, text))) target.repeats++;
     else {
       if (call.traceId !== null && !this.keepsTrace()) call.traceId = null;
       target.tally.add(call);
     }
+  }
+
+  /** Names the caller. False, and counted, for this product's own requests. */
+  admits(target: Target, call: Call): boolean {
+    const isUse = this.callers.identify(call, target.name);
+    if (isUse) target.mayBeLegacy ||= eraOf(call) !== 'modern';
+    else this.skipped.own++;
+    return isUse;
   }
 
   keepsTrace(): boolean {

@@ -147,8 +147,8 @@ export class SpanLog {
     target.answered = true;
     target.showsMcp = true;
     target.seesAll ||= seesAll;
-    if (!this.#reading.callers.identify(call, target.name)) this.#reading.skipped.own++;
-    else if (action) target.tally[action](call);
+    if (!this.#reading.admits(target, call)) return;
+    if (action) target.tally[action](call);
     else target.repeats++;
   }
 

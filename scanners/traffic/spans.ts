@@ -47,21 +47,21 @@ export function readSpan(span: unknown, resource: Attributes): Span | null {
   if (!traceId || !spanId) return null;
   const start = Number(either(span, 'startTimeUnixNano', 'start_time_unix_nano')) / 1e6;
   const end = Number(either(span, 'endTimeUnixNano', 'end_time_unix_nano')) / 1e6;
-  const [kind, status] = [valueAt(span, 'kind'), valueAt(span, 'status', 'code')];
+  const [kind, status] = [String(valueAt(span, 'kind')), String(valueAt(span, 'status', 'code'))];
   return {
     traceId,
     spanId,
     parentId: idOf(either(span, 'parentSpanId', 'parent_span_id'), 8),
     name: textAt(span, 'name') ?? '',
     kind:
-      kind === 3 || kind === 'SPAN_KIND_CLIENT'
+      kind === '3' || kind === 'SPAN_KIND_CLIENT'
         ? 'client'
-        : kind === 2 || kind === 'SPAN_KIND_SERVER'
+        : kind === '2' || kind === 'SPAN_KIND_SERVER'
           ? 'server'
           : 'other',
     at: Math.round(start),
     milliseconds: Math.max(0, end - start) || 0,
-    failed: status === 2 || status === 'STATUS_CODE_ERROR',
+    failed: status === '2' || status === 'STATUS_CODE_ERROR',
     attributes: attributesOf(span),
     resource,
   };

@@ -4,7 +4,7 @@ import { counted } from '../../model/wording.ts';
 /** Rotation and copying cut a log's first line and its last. */
 const strays = 2;
 const mayBeRequest = /^\{|":|\bPOST\b/;
-const legacyMark = /"(?:initialize|notifications\/initialized)"|(?:version|revision)\W+(\d{4}-\d\d-\d\d)/i;
+const eraMarks = /"(?:notifications\/)?initialized?"|(?:version|revision).{1,40}?"(\d{4}-\d\d-\d\d)"/gi;
 
 /** Weighs what could not be read of a log, since any of it may be a legacy call. */
 export class Unread {
@@ -17,8 +17,7 @@ export class Unread {
     if (text !== undefined && !mayBeRequest.test(text)) return;
     this.#lines++;
     if (text === undefined || this.#showsLegacy) return;
-    const mark = legacyMark.exec(text);
-    this.#showsLegacy = mark !== null && (mark[1] ?? '') < modernRevision;
+    this.#showsLegacy = [...text.matchAll(eraMarks)].some(([, revision = '']) => revision < modernRevision);
   }
 
   /** A document is not in the order of time, so what follows the cut may be from any day. */

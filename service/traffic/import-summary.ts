@@ -61,7 +61,7 @@ export function summarise({ source, format, reading, targets, placed, recordings
     unknownEra > 0 &&
       `The log lacks the fields to tell the era of ${counted(unknownEra, 'call')}: record ${format === 'access log' ? `the MCP-Protocol-Version header, or map its field ${mapping('revision', inApp)} and import again` : 'the protocol version'}.`,
     strangers.length > 0 &&
-      `Not in the register before: ${names(strangers)}. If that is a gateway's address for a registered server, import again and name it ${naming(inApp)}.`,
+      `Known only from traffic: ${names(strangers)}. If that is a gateway's address for a registered server, import again and name it ${naming(inApp)}.`,
     skipped.unplaced > 0 &&
       `Skipped ${counted(skipped.unplaced, 'call')} to ${addresses(left)}: import again and name their server ${naming(inApp)}.`,
     skipped.broken > 0 && `Skipped ${counted(skipped.broken, `truncated or unreadable ${unit}`)}.`,

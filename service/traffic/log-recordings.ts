@@ -4,7 +4,7 @@ import type { Estate } from '../../model/estate.ts';
 import type { Recording } from '../../model/recording.ts';
 import type { LogReading, Target } from '../../scanners/traffic/log-reading.ts';
 import { storable } from '../../scanners/traffic/tally.ts';
-import { type Filing, homeOfStray, mayBeMeant, shownAddress } from './place-targets.ts';
+import { type Filing, homeOfStray, mayBeBehind, mayBeMeant, shownAddress } from './place-targets.ts';
 
 /** What a log recorded of each server that it was filed under. */
 export function recordingsOf(
@@ -17,10 +17,11 @@ export function recordingsOf(
   const periods = reading.periods();
   const unread = reading.unread.doubt();
   const leftOut = new Map<string, string>();
-  for (const target of targets.filter((each) => !placed.has(each) && each.answered)) {
-    if (target.tally.sums().callers.every(({ total }) => total.era === 'modern')) continue;
-    const reason = `its calls to ${shownAddress(target.address)} were filed under no server`;
-    for (const { endpoint } of mayBeMeant(estate, target)) leftOut.set(endpoint, reason);
+  for (const target of targets.filter((each) => !placed.get(each)?.registered && each.answered)) {
+    if (!target.mayBeLegacy) continue;
+    const reason = `its calls to ${shownAddress(target.address)} were filed under no registered server`;
+    for (const { endpoint } of (placed.has(target) ? mayBeBehind : mayBeMeant)(estate, target))
+      leftOut.set(endpoint, reason);
   }
   return [...placed].map(([target, { endpoint, url, registered }]) => {
     const reason = unread ?? leftOut.get(endpoint);

@@ -86,6 +86,15 @@ export function mayBeMeant(estate: Estate, { address }: Target): Filing[] {
   return choices.length > 0 || !isNameless(address) ? choices : known;
 }
 
+/** For an unregistered IP address, the servers with a host name that it may be another way to. */
+export function mayBeBehind(estate: Estate, { address }: Target): Filing[] {
+  if (!isNameless(address)) return [];
+  const paths = [address.path, siblingOf(address.path)];
+  return knownAddresses(estate).filter(
+    ({ path, parsed }) => paths.includes(path) && !isNameless({ ...address, host: parsed.host }),
+  );
+}
+
 /** Where the calls that spans gave no path for belong, now that more servers are known. */
 export function homeOfStray(estate: Estate, placed: readonly Filing[], stray: Recording): Filing | undefined {
   const address = { scheme: '', path: '', host: '', service: '', ...stray.stray };
@@ -163,9 +172,14 @@ function matching(known: readonly Known[], address: Address): Known[] {
   const atPath = known.filter((each) => !path || each.path === path);
   if (!address.host) return path ? atPath : [];
   const url = urlOf(address);
-  const onHost = atPath.filter(({ parsed }) => parsed.hostname === url?.hostname);
+  const onHost = atPath.filter(({ parsed }) => isSameHost(parsed.hostname, url?.hostname ?? ''));
   const onPort = onHost.filter(({ parsed }) => parsed.port === url?.port);
   return onPort.length > 0 || /:\d+$/.test(address.host) ? onPort : onHost;
+}
+
+function isSameHost(one: string, other: string): boolean {
+  const isThisMachine = (name: string): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(name);
+  return one === other || (isThisMachine(one) && isThisMachine(other));
 }
 
 function unregistered(address: Address): Filing | undefined {

@@ -84,7 +84,9 @@ export class TapRecorder implements TapListener {
   };
 
   readonly onGap = (reason: string): void => {
-    this.#endPeriod(this.#tickedAt);
+    const now = instant(Date.now());
+    const doubt = 'Legacy calls may be missing from a tap: it forwarded a call that it could not read.';
+    if (!this.#periods.some((period) => period.doubt)) this.#periods.push({ from: now, to: now, doubt });
     this.#note(`A call was forwarded but not recorded: ${reason.replace(/\.$/, '')}.`);
   };
 

@@ -96,6 +96,7 @@ test.each([
     'unknown',
   ],
   ['a truncated legacy call', [JSON.stringify(old()).slice(0, -5)], 'unknown'],
+  ['a truncated legacy span', ['{"key":"mcp.protocol.version","value":{"stringValue":"2025-11-25"'], 'unknown'],
   ['an undated legacy call', [old({ time: 'yesterday' })], 'unknown'],
   ['a legacy call that may be to either server', [old({ host: '' })], 'unknown'],
   ['an HTTP+SSE message', [bare({ path: '/messages/?session_id=1', status: 202 })], 'fail'],
@@ -126,6 +127,22 @@ test('naming the server brings along the calls that were filed under its gateway
   expect(estate.servers()).toEqual(['quotes']);
   await estate.load([logLine(daysAgo(1)), old({ host: '10.0.0.7:8443' })], { server: 'quotes' });
   expect(estate.calls()).toEqual({ 'old-job legacy': 2, 'desk modern': 10 });
+});
+
+test('legacy calls by IP address hold the gate until they are placed', async () => {
+  const estate = await trafficEstate();
+  const lines = [...quietWeek(), old({ host: '10.0.0.7' })];
+  await estate.load(lines);
+  await estate.load(lines);
+  expect(silence(estate)).toBe('unknown');
+  await estate.load(lines, { server: 'quotes' });
+  expect([silence(estate), estate.servers()]).toEqual(['fail', ['quotes']]);
+});
+
+test('calls to localhost count for the server at 127.0.0.1', async () => {
+  const estate = await trafficEstate({ quotes: 'http://127.0.0.1:8300/mcp' });
+  await estate.load([old({ host: 'localhost:8300' })]);
+  expect(estate.calls()).toEqual({ 'old-job legacy': 1 });
 });
 
 test('spans from before a server was registered still hold its gate', async () => {

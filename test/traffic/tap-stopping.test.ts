@@ -1,10 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { entryFile } from '../../demo/entry-file.ts';
 import { listenOnLoopback } from '../../demo/servers/loopback.ts';
+import { withContext } from '../../service/context.ts';
 import { cliUser } from '../support/cli.ts';
+import { testEstate } from '../support/estate.ts';
+import { serverFor } from '../support/inventory.ts';
+import { runClient } from '../support/sdk-peers.ts';
 
 const params = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'old-job', version: '1' } };
 const opening = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params });
@@ -47,6 +52,18 @@ test('a stdio tap that is given an unknown server says so, and still records', a
   tap.stdin.end(`${opening}\n`);
   expect(await recorded()).toEqual([['old-job', 1]]);
   expect((await said).join('')).toContain('No server is named "nots"');
+});
+
+test('a call that the tap could not read puts its silence in doubt', async () => {
+  const { ctx, api } = testEstate();
+  const server = await serverFor('dual');
+  const { id, url } = await api.traffic.startTap({ url: server.url });
+  await runClient('v2-auto', url);
+  await fetch(url, { method: 'POST', headers: { 'content-encoding': 'gzip' }, body: gzipSync(opening) });
+  await api.jobs.cancel({ id });
+  await expect.poll(() => ctx.jobs.running(), { timeout: 20_000 }).toEqual([]);
+  const stored = await withContext({ register: ctx.store.file }, (now) => now.records().traffic.periods);
+  expect(stored.filter(({ doubt }) => doubt)).toHaveLength(1);
 });
 
 test.each(['SIGTERM', 'SIGINT twice'])('an HTTP tap keeps a call that was under way at %s', async (stop) => {

@@ -172,7 +172,8 @@ test('it keeps forwarding when the register cannot be written, and says so', asy
   writeFileSync(user.register, 'not a database, and long enough to be noticed as none'.repeat(10));
   const server = await closing(startServer('dual'));
   const tap = spawn(process.execPath, [entryFile('cli'), 'tap', server.url], { env: user.env });
-  onTestFinished(() => tap.kill());
+  // It writes its record as it stops.
+  onTestFinished(() => tap.kill() && once(tap, 'exit'));
   let said = '';
   tap.stderr.on('data', (text) => (said += text));
   const url = String((await once(tap.stdout, 'data'))[0]).trim();

@@ -1,6 +1,6 @@
+import { keepingFailures } from '../../audit/keeping-failures.ts';
 import { hostForCaller, hostName } from '../../knowledge/hosts.ts';
 import { callerAlias, hostAlias } from '../../model/aliases.ts';
-import type { CheckResult } from '../../model/check.ts';
 import type { Component } from '../../model/estate.ts';
 import { nameKey } from '../../model/keys.ts';
 import type { ClientFindings } from '../../model/trial.ts';
@@ -62,16 +62,4 @@ export async function storeClientTest(
   const checks = keepingFailures(findings.checks, earlier?.body.checks ?? []);
   ctx.observe([{ kind: 'client-test', place: filing.id, body: { client: filing.id, ...findings, checks }, exchanges }]);
   return filing;
-}
-
-const notRetested = 'Failed in an earlier test, and not settled since: ';
-
-/** A shorter test must not turn a failure into an unknown, which a person could attest. */
-function keepingFailures(checks: readonly CheckResult[], earlier: readonly CheckResult[]): CheckResult[] {
-  const byId = new Map(checks.map((check) => [check.id, check]));
-  for (const { id, status, detail } of earlier) {
-    if (status !== 'fail' || (byId.get(id)?.status ?? 'unknown') !== 'unknown') continue;
-    byId.set(id, { id, status, detail: notRetested + detail.replace(notRetested, ''), exchanges: [] });
-  }
-  return [...byId.values()];
 }

@@ -4,11 +4,12 @@ import type { Context } from '../context.ts';
 import { findComponent } from '../find-component.ts';
 import { probeMany } from '../probe/probe-many.ts';
 import { liveEndpointOf } from './approvals.ts';
+import { recordProbes } from './record-probes.ts';
 
 /** Probes one approved endpoint of a component, without waiting for a whole audit. */
 export async function probeAgain(ctx: Context, { id, key }: { id: string; key: string }, work: Work): Promise<void> {
   const state = findComponent(ctx.result(), id).endpoints.find(({ endpoint }) => endpoint.key === key);
   if (!state) throw new UserError('That endpoint is no longer a part of this component.');
   const live = await liveEndpointOf(ctx, state);
-  ctx.observe(await probeMany([{ endpoint: state.endpoint, live }], {}, work));
+  recordProbes(ctx, await probeMany([{ endpoint: state.endpoint, live }], {}, work));
 }

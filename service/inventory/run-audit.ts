@@ -3,6 +3,7 @@ import type { Change } from '../../model/journal.ts';
 import type { Work } from '../../model/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { approvedTargets, type Skipped, waitingForApproval } from './approvals.ts';
+import { recordProbes } from './record-probes.ts';
 import { rescanAll } from './scanning.ts';
 
 export interface AuditRun {
@@ -23,7 +24,7 @@ export async function runAudit(ctx: Context, work: Work): Promise<AuditRun> {
   const { targets, skipped } = await approvedTargets(ctx);
   const { probeMany } = await import('../probe/probe-many.ts');
   const probes = await probeMany(targets, {}, work);
-  if (probes.length > 0) ctx.observe(probes);
+  recordProbes(ctx, probes);
   work.signal.throwIfAborted();
 
   const after = ctx.result();

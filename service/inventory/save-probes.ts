@@ -6,6 +6,7 @@ import { thisMachine } from '../../scanners/machine-name.ts';
 import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
 import type { Context } from '../context.ts';
 import { endpointRow, enter } from './entries.ts';
+import { recordProbes } from './record-probes.ts';
 
 export interface ProbeToSave {
   live: LiveEndpoint;
@@ -26,24 +27,16 @@ export async function saveProbes(ctx: Context, typed: readonly ProbeToSave[]): P
     return endpointRow(ctx, probe.live, probe.fields ?? {}, sharingName.get(name)?.length === 1 ? name : undefined);
   });
   const planned = await enter(ctx, rows);
-  ctx.observe(
-    probes.map(({ live, observation }) =>
-      withKnownFacts(ctx, { ...observation, place: describeEndpoint(live, { machine: thisMachine() }).key }),
-    ),
+  recordProbes(
+    ctx,
+    probes.map(({ live, observation }) => ({
+      ...observation,
+      place: describeEndpoint(live, { machine: thisMachine() }).key,
+    })),
   );
   return planned.map(({ id }) => id);
 }
 
 function ownName({ observation }: ProbeToSave): string | undefined {
   return observation.kind === 'probe' ? observation.body.identity?.name.trim() : undefined;
-}
-
-/** A quick probe does not look for tools, deprecated features or replicas that disagree, so it cannot show them gone. */
-function withKnownFacts(ctx: Context, observation: NewObservation): NewObservation {
-  if (observation.kind !== 'probe' || !observation.body.quick) return observation;
-  const last = ctx.store.observations.history('probe', observation.place, 1)[0]?.body;
-  if (!last) return observation;
-  const features = uniqueBy([...observation.body.features, ...last.features], ({ feature }) => feature);
-  const mixed = last.era === 'mixed' && { era: last.era, reason: last.reason };
-  return { ...observation, body: { ...observation.body, ...mixed, features, tools: last.tools } };
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { byBehaviour } from '../../audit/estate/client-side.ts';
 import { unknownSide } from '../../audit/estate/sides.ts';
-import { testInventory } from '../support/inventory.ts';
+import { recordProbes } from '../../service/inventory/record-probes.ts';
+import { serverFor, testInventory } from '../support/inventory.ts';
 import { inFolder } from '../support/projects.ts';
 
 const laptop = (version, server) => ({
@@ -49,4 +50,17 @@ test('a caller is dual only where one version of it is seen on both eras', () =>
   expect(eraOf(['2', 'legacy'], ['2', 'modern'])).toBe('dual');
   expect(eraOf(['1', 'legacy'], ['2', 'modern'])).toBe('unknown');
   expect(eraOf(['1', 'legacy'], ['2', 'legacy'])).toBe('legacy');
+});
+
+test('a failed check stands through a probe that could not settle it, until one passes it', async () => {
+  const { ctx, importEstate, audit, component } = testInventory();
+  await importEstate({ servers: [{ name: 'quotes', url: (await serverFor('dual')).url }] });
+  await audit();
+  const { place, body } = component('quotes').endpoints[0].probe;
+  const probedAs = (status) => {
+    const checks = body.checks.map((check) => (check.id === 'transport.origin' ? { ...check, status } : check));
+    recordProbes(ctx, [{ kind: 'probe', place, body: { ...body, checks } }]);
+    return ctx.result().gates[0].criteria.find(({ id }) => id === 'discovery').status;
+  };
+  expect(['fail', 'unknown', 'pass'].map(probedAs)).toEqual(['fail', 'fail', 'pass']);
 });

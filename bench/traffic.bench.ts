@@ -72,8 +72,13 @@ function writeLog(file: string): string {
 
 function importRows(log: string, env: (name: string) => NodeJS.ProcessEnv): Row[] {
   const command = [entryFile('cli'), 'import', log];
-  const peer = timeNode(['-e', bareLoop, log], 1);
-  const ours = timeNode(command, 1, env('timed'));
+  // The two take turns, and the best run of each stands, since other work on the machine only adds time.
+  const rounds = [1, 2, 3].map((round) => ({
+    peer: timeNode(['-e', bareLoop, log], 1),
+    ours: timeNode(command, 1, env(`timed-${round}`)),
+  }));
+  const peer = Math.min(...rounds.map((round) => round.peer));
+  const ours = Math.min(...rounds.map((round) => round.ours));
   const peak = megabytes(
     String(spawnSync(process.execPath, [...peakOnExit, ...command], { env: env('weighed') }).stderr),
   );

@@ -1,11 +1,10 @@
 import { featureInfo } from '../knowledge/features.ts';
 import { readAlias } from '../model/aliases.ts';
 import type { Decision } from '../model/decision.ts';
-import type { Endpoint } from '../model/endpoint.ts';
 import type { Component } from '../model/estate.ts';
 import { criterionTitles } from '../model/gate.ts';
 import { riskFactors } from '../model/rollout.ts';
-import { counted, inWords, listed } from '../model/wording.ts';
+import { addressOf, counted, inWords, listed } from '../model/wording.ts';
 
 /** The aliases of the components, or the id of the slice, that a decision concerns. */
 export function subjectsOf(decision: Decision): string[] {
@@ -90,10 +89,6 @@ function sentence(decision: Decision, named: (alias: string) => string): string 
     case 'sign-off':
       return `Signed off ${decision.gate === 'drop-legacy' ? 'dropping legacy on ' : ''}${named(decision.subject)}, on ${counted(decision.restedOn.length, 'criterion', 'criteria')}.`;
   }
-}
-
-function addressOf({ url, command }: Endpoint): string | undefined {
-  return url ?? command?.join(' ');
 }
 
 function values(fields: Record<string, string | number | boolean | string[] | null | undefined>): string {

@@ -1,3 +1,4 @@
+import type { Endpoint } from './endpoint.ts';
 import type { SdkVersion } from './scan.ts';
 
 /** "1 server", "2 servers". */
@@ -18,4 +19,8 @@ export function sdkLabel(sdk: SdkVersion): string {
 /** "sdkVersion" as "sdk version". */
 export function inWords(fieldName: string): string {
   return fieldName.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+export function addressOf({ url, command }: Pick<Endpoint, 'url' | 'command'>): string {
+  return url ?? command?.join(' ') ?? '';
 }

@@ -4,11 +4,19 @@ import type { Progress, Work } from '../model/vocabulary.ts';
 
 type Message<Result> = { progress: Progress } | { result: Result };
 
-/** Runs `NAME.entry.ts` in a thread, so that the dashboard keeps answering. A cancel ends it at once, so it must write nothing. */
-export function inWorker<Result>(name: string, order: unknown, { signal, progress }: Work): Promise<Result> {
+/**
+ * Runs `NAME.entry.ts` in a thread, so that the dashboard keeps answering. A cancel ends it at once, unless it
+ * `cleansUp`: then its signal is aborted, and it ends the processes that it started and gives what it has.
+ */
+export function inWorker<Result>(
+  name: string,
+  order: unknown,
+  { signal, progress }: Work,
+  { cleansUp = false } = {},
+): Promise<Result> {
   signal.throwIfAborted();
   const worker = new Worker(entryFile(name), { workerData: order });
-  const cancel = (): void => void worker.terminate();
+  const cancel = (): void => void (cleansUp ? worker.postMessage('cancel') : worker.terminate());
   signal.addEventListener('abort', cancel);
   return new Promise<Result>((resolve, reject) => {
     worker.on('message', (message: Message<Result>) =>
@@ -22,6 +30,9 @@ export function inWorker<Result>(name: string, order: unknown, { signal, progres
 /** The other end of `inWorker`. */
 export async function asWorker<Order, Result>(run: (order: Order, work: Work) => Promise<Result>): Promise<void> {
   const send = (message: Message<Result>): void => parentPort?.postMessage(message);
-  const work: Work = { signal: new AbortController().signal, progress: (progress) => send({ progress }) };
+  const controller = new AbortController();
+  parentPort?.once('message', () => controller.abort());
+  const work: Work = { signal: controller.signal, progress: (progress) => send({ progress }) };
   send({ result: await run(workerData, work) });
+  parentPort?.close();
 }

@@ -2,7 +2,7 @@ import type { Problem } from '../../model/scan.ts';
 import type { Ecosystem } from '../../model/vocabulary.ts';
 import type { Alias } from '../source/aliases.ts';
 import type { Dependency, Project } from './reader.ts';
-import { foldersAbove, relative } from './tree.ts';
+import { folderAndAbove, relative } from './tree.ts';
 
 /** One project in one ecosystem, from all its files. Most have no SDK. */
 export interface ResolvedProject extends Omit<Project, 'declared' | 'locked'> {
@@ -27,7 +27,7 @@ export function asSeenFrom(prefix: string, found: Projects): Projects {
   const isInside = (id: string): boolean => `${id}/`.startsWith(prefix);
   const from = (path: string): string => relative(`/${prefix}`, `/${path}`) || '.';
   const moved = <Row extends { file: string }>(row: Row): Row => ({ ...row, file: from(row.file) });
-  const above = foldersAbove(prefix.slice(0, -1)).slice(1);
+  const above = folderAndAbove(prefix.slice(0, -1)).slice(1);
   const outer = above.flatMap((id) => found.projects.filter((one) => one.id === id && one.ecosystem === 'npm'));
   return {
     projects: found.projects

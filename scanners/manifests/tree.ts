@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { fileCause } from '../../model/errors.ts';
 import { groupBy, unique } from '../../model/lists.ts';
+import { foldersAbove } from '../../model/paths.ts';
 import type { Problem } from '../../model/scan.ts';
 import type { Ecosystem } from '../../model/vocabulary.ts';
 import { matchingPaths } from '../files/file-source.ts';
@@ -29,17 +30,13 @@ function extensionOf(path: string): string {
 }
 
 /** The folder itself first, and "." last. */
-export function foldersAbove(folder: string): string[] {
-  const folders = [folder];
-  for (let end = folder.lastIndexOf('/'); end > 0; end = folder.lastIndexOf('/', end - 1)) {
-    folders.push(folder.slice(0, end));
-  }
-  return folder === '.' ? folders : [...folders, '.'];
+export function folderAndAbove(folder: string): string[] {
+  return folder === '.' ? [folder] : [folder, ...foldersAbove(folder), '.'];
 }
 
 /** From this folder up to the top of its checkout. */
 export function ancestorsWithin(folder: string, checkouts: ReadonlySet<string>): string[] {
-  const folders = foldersAbove(folder);
+  const folders = folderAndAbove(folder);
   return folders.slice(0, folders.findIndex((one) => checkouts.has(one)) + 1 || undefined);
 }
 

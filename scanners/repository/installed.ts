@@ -6,7 +6,7 @@ import { textAt } from '../files/values.ts';
 import type { ResolvedProject } from '../manifests/projects.ts';
 import type { Dependency } from '../manifests/reader.ts';
 import { fitsRange } from '../manifests/resolve.ts';
-import { dirname, foldersAbove, join } from '../manifests/tree.ts';
+import { dirname, folderAndAbove, join } from '../manifests/tree.ts';
 import type { Repository } from './open-repository.ts';
 
 type Installed = Pick<Dependency, 'version' | 'file'>;
@@ -21,7 +21,7 @@ function orNothing<Found>(look: () => Found[]): Found[] {
 }
 
 function inNodeModules(id: string, sdk: Dependency, { folder: { bytes } }: Repository): Installed[] {
-  return foldersAbove(id).flatMap((folder) => {
+  return folderAndAbove(id).flatMap((folder) => {
     const file = join(folder, 'node_modules', sdk.alias ?? sdk.package, 'package.json');
     return orNothing(() => [{ file, version: textAt(parseJsonc(decodeText(bytes(file))), 'version') }]);
   });

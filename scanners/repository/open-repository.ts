@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { type Folder, openFolder } from '../files/folder.ts';
 import { trackingTest } from '../git/checkout.ts';
-import { foldersAbove } from '../manifests/tree.ts';
+import { folderAndAbove } from '../manifests/tree.ts';
 import { surroundingsOf } from './surroundings.ts';
 import type { ListedFolder } from './tree-files.ts';
 
@@ -29,7 +29,7 @@ export function openRepository(location: string): Repository {
   const tracking = new Map<string, (folder: string) => boolean>();
 
   const isTracked = (path: string): boolean => {
-    const checkout = foldersAbove(path).find((one) => checkouts.has(one));
+    const checkout = folderAndAbove(path).find((one) => checkouts.has(one));
     const top = checkout ? join(folder.root, checkout) : surroundings.top;
     if (!tracking.has(top)) tracking.set(top, trackingTest(top));
     return tracking.get(top)?.(checkout ? path.slice(checkout.length + 1) : surroundings.prefix + path) ?? true;

@@ -5,7 +5,7 @@ import type { Problem, Unit } from '../../model/scan.ts';
 import { openFolder } from '../files/folder.ts';
 import { decodeText } from '../files/text.ts';
 import { type Checkout, readCheckout } from '../git/checkout.ts';
-import { foldersAbove } from '../manifests/tree.ts';
+import { folderAndAbove } from '../manifests/tree.ts';
 import { codeOwnersFiles, parseCodeOwners } from './code-owners.ts';
 import type { Repository } from './open-repository.ts';
 
@@ -25,7 +25,7 @@ export function provenanceIn({ folder, listed }: Repository, warnings: Problem[]
     }
   };
   return (file) => {
-    const checkout = foldersAbove(file).find((one) => listed.checkouts.has(one));
+    const checkout = folderAndAbove(file).find((one) => listed.checkouts.has(one));
     const top = checkout ? join(folder.root, checkout) : listed.top;
     const origin = origins.get(top) ?? { ...readCheckout(top), ownersOf: ownersIn(top) };
     origins.set(top, origin);

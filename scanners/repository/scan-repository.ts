@@ -5,7 +5,7 @@ import type { Problem, ScanReport, Source } from '../../model/scan.ts';
 import type { Work } from '../../model/vocabulary.ts';
 import { readFolderBinaries } from '../deployed/folder-binaries.ts';
 import { readProjectConfigs } from '../hosts/project-configs.ts';
-import { foldersAbove } from '../manifests/tree.ts';
+import { folderAndAbove } from '../manifests/tree.ts';
 import { analyseSource } from '../source/analyse.ts';
 import { withInstalledVersions } from './installed.ts';
 import { openRepository } from './open-repository.ts';
@@ -57,7 +57,7 @@ export async function scanRepository(
   const ids = new Set(found.units.map(({ id }) => id));
   const withSdks = new Set(found.sdks.map(({ unit, ecosystem }) => `${ecosystem} ${unit}`));
   const deployed = binaries.sdks.filter(
-    ({ unit, ecosystem }) => !ids.has(unit) && !foldersAbove(unit).some((id) => withSdks.has(`${ecosystem} ${id}`)),
+    ({ unit, ecosystem }) => !ids.has(unit) && !folderAndAbove(unit).some((id) => withSdks.has(`${ecosystem} ${id}`)),
   );
   return {
     source,

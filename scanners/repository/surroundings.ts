@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { textOrNothing } from '../files/read-file.ts';
 import { topAbove } from '../git/checkout.ts';
-import { foldersAbove } from '../manifests/tree.ts';
+import { folderAndAbove } from '../manifests/tree.ts';
 
 export interface Surroundings {
   /** The top of the checkout, or else of the outermost declared workspace, or else the scanned folder itself. */
@@ -48,7 +48,7 @@ export function surroundingsOf(root: string): Surroundings {
   const top = topAbove(root) ?? workspaceAbove(root) ?? root;
   const way = relative(top, root).replaceAll(sep, '/');
   if (!way) return { top, prefix: '', above: [] };
-  const folders = foldersAbove(way)
+  const folders = folderAndAbove(way)
     .slice(1)
     .flatMap((folder) => [folder, `${folder}/gradle`]);
   const prefix = `${way}/`;

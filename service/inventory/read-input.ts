@@ -1,4 +1,3 @@
-import { split } from 'shlex';
 import { configAlias } from '../../model/aliases.ts';
 import type { ComponentInput } from '../../model/component-input.ts';
 import type { LiveEndpoint, LiveStdioEndpoint } from '../../model/endpoint.ts';
@@ -9,6 +8,7 @@ import { toConfigEntry } from '../../scanners/hosts/config-entry.ts';
 import { thisMachine } from '../../scanners/machine-name.ts';
 import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
 import { redactText } from '../../scanners/secrets/redact.ts';
+import { commandWords } from '../command-words.ts';
 import { localPath, sourceOf } from './source-spec.ts';
 
 export interface ReadInput {
@@ -55,7 +55,13 @@ export function liveEndpointIn(
     if (/^[^?]*[,;|]https?:\/\//i.test(url)) throw new UserError('It has more than one URL: keep one.');
     return { url, headers: headers ?? {} };
   }
-  return command ? { command: wordsOf(command), cwd: localPath(cwd ?? '.', base), env: env ?? {} } : null;
+  return command
+    ? {
+        command: typeof command === 'string' ? commandWords(command) : command,
+        cwd: localPath(cwd ?? '.', base),
+        env: env ?? {},
+      }
+    : null;
 }
 
 /** The alias that a config with this command would give its server. */
@@ -67,14 +73,4 @@ function launchedBy(live: LiveStdioEndpoint): string {
       thisMachine(),
     ),
   );
-}
-
-function wordsOf(command: string | string[]): string[] {
-  if (typeof command !== 'string') return command;
-  try {
-    // On Windows a backslash separates folders, and escapes nothing.
-    return split(process.platform === 'win32' ? command.replaceAll('\\', '\\\\') : command);
-  } catch {
-    throw new UserError('Its command has a quote that is never closed.');
-  }
 }

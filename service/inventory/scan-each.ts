@@ -1,10 +1,8 @@
-import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
-import { entryFile } from '../../demo/entry-file.ts';
 import type { Wrapper } from '../../model/decision.ts';
 import { messageOf } from '../../model/errors.ts';
 import type { ScanReport, Source } from '../../model/scan.ts';
-import type { Progress, Work } from '../../model/vocabulary.ts';
+import type { Work } from '../../model/vocabulary.ts';
 import { redactText } from '../../scanners/secrets/redact.ts';
 
 export interface ScanOrder {
@@ -15,7 +13,6 @@ export interface ScanOrder {
 
 export type ScanOutcome =
   { source: Source; report: ScanReport; gap: null } | { source: Source; report: null; gap: string };
-export type ScanMessage = { progress: Progress } | { outcomes: ScanOutcome[] };
 
 /** Enough to overlap the waits of clones and SSH hosts. */
 const sourcesAtOnce = 4;
@@ -38,18 +35,4 @@ export async function scanEach({ sources, ...options }: ScanOrder, { signal, pro
     }
   });
   return outcomes.flat();
-}
-
-export function scanEachInWorker(order: ScanOrder, { signal, progress }: Work): Promise<ScanOutcome[]> {
-  signal.throwIfAborted();
-  const worker = new Worker(entryFile('scan'), { workerData: order });
-  const cancel = (): void => worker.postMessage('cancel');
-  signal.addEventListener('abort', cancel);
-  return new Promise<ScanOutcome[]>((resolve, reject) => {
-    worker.on('message', (message: ScanMessage) =>
-      'outcomes' in message ? resolve(message.outcomes) : progress(message.progress),
-    );
-    worker.on('error', reject);
-    worker.on('exit', () => reject(new Error('The scan stopped before it had finished.')));
-  }).finally(() => signal.removeEventListener('abort', cancel));
 }

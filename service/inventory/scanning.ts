@@ -10,7 +10,8 @@ import type { Source } from '../../model/scan.ts';
 import type { Instant, Work } from '../../model/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { dataFolder } from '../data-folder.ts';
-import { type ScanOutcome, scanEach, scanEachInWorker } from './scan-each.ts';
+import { inWorker } from '../in-worker.ts';
+import { type ScanOutcome, scanEach } from './scan-each.ts';
 import { approveSources, sortSources } from './source-approvals.ts';
 
 export interface Scanned {
@@ -54,7 +55,7 @@ export function additionsOf(ctx: Context, sources: readonly Source[], imported =
 
 export function scanSources(ctx: Context | null, sources: Source[], work: Work): Promise<ScanOutcome[]> {
   const order = { sources, wrappers: ctx?.result().wrappers ?? [], cacheFolder: join(dataFolder(), 'cache') };
-  return ctx?.app && sources.length > 0 ? scanEachInWorker(order, work) : scanEach(order, work);
+  return ctx?.app && sources.length > 0 ? inWorker('scan', order, work, { cleansUp: true }) : scanEach(order, work);
 }
 
 export function recordScans(

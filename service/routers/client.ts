@@ -1,7 +1,6 @@
-import { split } from 'shlex';
 import { z } from 'zod';
-import { UserError } from '../../model/errors.ts';
 import { clientPage } from '../clients/client-page.ts';
+import { commandWords } from '../command-words.ts';
 import { procedure, router } from '../trpc.ts';
 
 const Client = z.object({ client: z.string() });
@@ -10,14 +9,6 @@ const Command = Client.extend({
   cwd: z.string().optional(),
   timeout: z.number().positive().max(3_600_000).optional(),
 });
-
-function wordsOf(line: string): string[] {
-  try {
-    return split(process.platform === 'win32' ? line.replaceAll('\\', '/') : line);
-  } catch {
-    throw new UserError('The command has a quote that is not closed.');
-  }
-}
 
 // The stage is loaded on first use, which keeps it out of every start of the app.
 export const clientRouter = router({
@@ -29,7 +20,7 @@ export const clientRouter = router({
       ctx.jobs.start('Testing a client', async (work) =>
         (await import('../clients/test-client.ts')).testClient(
           ctx,
-          { ...input, command: wordsOf(input.command) },
+          { ...input, command: commandWords(input.command) },
           work,
         ),
       ),
@@ -41,7 +32,7 @@ export const clientRouter = router({
       ctx.jobs.start('Testing a pairing', async (work) =>
         (await import('../clients/test-pairing.ts')).testPairing(
           ctx,
-          { ...input, command: wordsOf(input.command) },
+          { ...input, command: commandWords(input.command) },
           work,
         ),
       ),

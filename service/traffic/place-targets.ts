@@ -3,7 +3,7 @@ import { UserError } from '../../model/errors.ts';
 import type { Component, Estate } from '../../model/estate.ts';
 import { unique, uniqueBy } from '../../model/lists.ts';
 import type { Recording } from '../../model/recording.ts';
-import { listed } from '../../model/wording.ts';
+import { addressOf, listed } from '../../model/wording.ts';
 import { thisMachine } from '../../scanners/machine-name.ts';
 import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
 import { redactUrl } from '../../scanners/secrets/redact.ts';
@@ -48,7 +48,7 @@ export function filingOfTap(estate: Estate, live: LiveEndpoint, server?: string)
   const { key, url, command, machine } = describeEndpoint(live, { machine: thisMachine() });
   const name = url ?? command?.join(' ') ?? key;
   const all = estate.components.flatMap(({ endpoints }) => endpoints.map(({ endpoint }) => endpoint));
-  const alike = all.filter((each) => each.machine === machine && (each.url ?? each.command?.join(' ')) === name);
+  const alike = all.filter((each) => each.machine === machine && addressOf(each) === name);
   const [only, ...others] = unique(alike.map((each) => each.key));
   if (only && others.length === 0) return { name, endpoint: only, url, registered: true };
   // The key is all that names an unregistered stdio server in the register.

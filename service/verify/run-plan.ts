@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../../model/errors.ts';
 import { at } from '../../model/reply.ts';
 import { toolsIn, type VerifyRun } from '../../model/scenario.ts';
 import type { Work } from '../../model/vocabulary.ts';
-import { counted } from '../../model/wording.ts';
+import { addressOf, counted } from '../../model/wording.ts';
 import { secretsIn } from '../../scanners/secrets/describe-endpoint.ts';
 import { redactText } from '../../scanners/secrets/redact.ts';
 import { isSecretName } from '../../scanners/secrets/redact-shapes.ts';
@@ -20,7 +20,7 @@ import { registerEndpoint } from '../inventory/entries.ts';
 import { reach } from '../probe/reach.ts';
 import type { Prepared } from './prepare.ts';
 import { type Coverage, withStandingFailures } from './standing-failures.ts';
-import { addressOf, approveNonProduction, type PlanTarget } from './target.ts';
+import { approveNonProduction, type PlanTarget } from './target.ts';
 
 export interface Consent {
   /** The server that the user confirmed, by its name or address. */

@@ -5,6 +5,7 @@ import type { Component, EndpointState } from '../../model/estate.ts';
 import type { Plan } from '../../model/plan.ts';
 import { at } from '../../model/reply.ts';
 import type { Json } from '../../model/vocabulary.ts';
+import { addressOf } from '../../model/wording.ts';
 import { thisMachine } from '../../scanners/machine-name.ts';
 import { describeEndpoint } from '../../scanners/secrets/describe-endpoint.ts';
 import { filled, type Values } from '../../scanners/verify/placeholders.ts';
@@ -30,10 +31,6 @@ const loopbackHost = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 function describe(live: LiveEndpoint): Endpoint {
   return describeEndpoint(live, { machine: thisMachine() });
-}
-
-export function addressOf({ url, command }: Endpoint): string {
-  return url ?? command?.join(' ') ?? '';
 }
 
 /** The endpoint of a server that a plan runs against: the one that a person entered, before any that was found. */

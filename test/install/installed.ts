@@ -1,11 +1,14 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
 import { cliUser } from '../support/cli.ts';
+import { root } from '../support/desktop.ts';
 import { folderWith } from '../support/files.ts';
 import { serverFor } from '../support/inventory.ts';
+import { testNeeding } from '../support/programs.ts';
 import { samplingServer } from '../support/projects.ts';
 
 export const run = promisify(execFile);
@@ -49,4 +52,12 @@ export async function expectItWorks(command, node) {
   const headers = { 'x-launch-secret': new URLSearchParams(url.hash.slice(1)).get('secret') };
   const { result } = await (await fetch(new URL('/api/views.components?input={}', url), { headers })).json();
   expect(result.data.rows.map(({ era }) => era)).toEqual(expect.arrayContaining(['modern', 'dual', 'legacy']));
+}
+
+export const onNode24 = testNeeding('Node 24, in MCP_ESTATE_NODE24', node24);
+
+export async function tarball() {
+  const folder = folderWith();
+  await run('npm', ['pack', '--pack-destination', folder], { cwd: root, env: shellWith(process.execPath) });
+  return join(folder, readdirSync(folder)[0]);
 }

@@ -18,5 +18,9 @@ export function timeNode(args: string[], runs: number, env: NodeJS.ProcessEnv = 
     if (status !== 0 && status !== 1) throw new Error(`${args.join(' ')} failed: ${stderr}`);
     return performance.now() - start;
   });
-  return times.sort((left, right) => left - right)[runs >> 1] as number;
+  return median(times);
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((left, right) => left - right)[values.length >> 1] ?? 0;
 }

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import spawn from 'cross-spawn';
 import { entryFile } from '../demo/entry-file.ts';
 import { startServer } from '../demo/servers/http.ts';
-import { type Row, timeNode } from './measure.ts';
+import { median, type Row, timeNode } from './measure.ts';
 
 const suitePackage = '@modelcontextprotocol/conformance';
 const suiteVersion = '0.2.0-alpha.12';
@@ -39,7 +39,7 @@ async function medianTime(node: string, args: string[], runs: number, proof: Reg
     times.push(performance.now() - start);
     if (!proof.test(output)) throw new Error(`${args[0]} gave no result: ${output.slice(0, 300)}`);
   }
-  return times.sort((left, right) => left - right)[runs >> 1] as number;
+  return median(times);
 }
 
 async function fullAudit(scratch: string): Promise<Row> {
@@ -69,15 +69,16 @@ async function quickSweep(scratch: string): Promise<Row> {
   const server = fork(peers, ['origins', String(origins)], { execArgv: [] });
   try {
     const [urls] = (await once(server, 'message')) as [string[]];
-    const peer = timeNode([peers, 'client', ...urls], 5);
     const allDual = new RegExp(`^ENDPOINT.*\\n(?:\\S+ +dual .*\\n){${origins}}$`);
-    const ours = await medianTime(
-      process.execPath,
-      [entryFile('cli'), 'probe', '--quick', ...urls],
-      5,
-      allDual,
-      scratch,
-    );
+    const [peerTimes, ourTimes]: [number[], number[]] = [[], []];
+    // They take turns, since the sockets that each run leaves closing slow the next.
+    for (let turn = 0; turn < 7; turn += 1) {
+      peerTimes.push(timeNode([peers, 'client', ...urls], 1));
+      ourTimes.push(
+        await medianTime(process.execPath, [entryFile('cli'), 'probe', '--quick', ...urls], 1, allDual, scratch),
+      );
+    }
+    const [peer, ours] = [median(peerTimes), median(ourTimes)];
     return {
       name: 'probe --quick on 1,000 origins, against a bare client',
       ours,

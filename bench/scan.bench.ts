@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { entryFile } from '../demo/entry-file.ts';
-import { type Row, timeNode } from './measure.ts';
+import { median, type Row, timeNode } from './measure.ts';
 
 const osvScanner = process.env.OSV_SCANNER || 'osv-scanner';
 const osvArgs = ['scan', 'source', '--recursive', '--offline', '--no-resolve', '--all-packages', '--format=json'];
@@ -42,10 +42,6 @@ function timeOsv(folder: string): number | null {
   const start = performance.now();
   const { error } = spawnSync(osvScanner, [...osvArgs, folder], { stdio: 'ignore' });
   return error ? null : performance.now() - start;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((left, right) => left - right)[values.length >> 1] ?? 0;
 }
 
 /** A first scan, into an empty register, against osv-scanner on the same folder. */

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { entryFile } from '../demo/entry-file.ts';
 import { listenOnLoopback, sendJson } from '../demo/servers/loopback.ts';
-import { type Row, timeNode } from './measure.ts';
+import { median, type Row, timeNode } from './measure.ts';
 
 const lines = 1_000_000;
 const calls = 100_000;
@@ -113,10 +113,8 @@ async function tapRows(env: (name: string) => NodeJS.ProcessEnv): Promise<Row[]>
       env: env('tap'),
     });
     const stderr = tap.stderr.toArray();
-    const median = await medianCall(String((await once(tap.stdout, 'data'))[0]).trim(), count).finally(() =>
-      tap.kill(),
-    );
-    return { median, peak: megabytes((await stderr).join('')) };
+    const time = await medianCall(String((await once(tap.stdout, 'data'))[0]).trim(), count).finally(() => tap.kill());
+    return { median: time, peak: megabytes((await stderr).join('')) };
   };
   const direct = await medianCall(`${server.origin}/mcp`, calls / 10);
   const [early, late] = [await tapped(calls / 3), await tapped(calls)];
@@ -157,5 +155,5 @@ async function medianCall(url: string, count: number): Promise<number> {
     times.push(performance.now() - start);
   }
   agent.destroy();
-  return times.sort((left, right) => left - right)[times.length >> 1] as number;
+  return median(times);
 }

@@ -1,5 +1,5 @@
 import { isModernRevision, legacyRevisions, modernRevision } from '../../knowledge/revisions.ts';
-import { unique } from '../../model/lists.ts';
+import { groupBy, unique } from '../../model/lists.ts';
 import { obstacleOf } from '../../model/obstacle.ts';
 import type { ProbeReport } from '../../model/probe.ts';
 import { handshakeOf, pastVersion, successOf } from '../../model/probe-steps.ts';
@@ -70,7 +70,8 @@ interface Side {
 }
 
 function sideOf(exchanges: Exchange[], sign: (exchange: Exchange) => Sign, silenceRefuses: boolean): Side {
-  const having = (wanted: Sign): Exchange[] => exchanges.filter((exchange) => sign(exchange) === wanted);
+  const bySign = groupBy(exchanges, sign);
+  const having = (wanted: Sign): Exchange[] => bySign.get(wanted) ?? [];
   const [served, refused, faults, blocked] = [having('served'), having('refused'), having('fault'), having('blocked')];
   const errors = faults.filter(({ cause }) => !cause || cause === 'exit');
   const refusing = [...refused, ...(silenceRefuses && blocked.length === 0 ? faults : errors)];

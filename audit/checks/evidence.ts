@@ -28,6 +28,9 @@ export interface Circumstances {
 export class Evidence {
   /** Ordered by id, so that a report does not depend on which request was quicker. */
   readonly exchanges: Exchange[];
+  readonly discovered: JsonObject | undefined;
+  /** The `initialize` requests that succeeded, the opening one first. */
+  readonly handshakes: Exchange[];
   readonly #byId: Map<string, Exchange>;
 
   constructor(
@@ -36,6 +39,8 @@ export class Evidence {
   ) {
     this.exchanges = sortedById(exchanges.filter(({ id }) => !id.endsWith(supersededMark)));
     this.#byId = new Map(this.exchanges.map((exchange) => [exchange.id, exchange]));
+    this.discovered = successOf(this.get('discover'));
+    this.handshakes = this.startingWith('initialize').filter(handshakeOf);
   }
 
   get(step: Step): Exchange | undefined {
@@ -50,18 +55,9 @@ export class Evidence {
     return this.exchanges.some(({ request }) => request.url !== null);
   }
 
-  get discovered(): JsonObject | undefined {
-    return successOf(this.get('discover'));
-  }
-
   /** Those that `server/discover` declares. */
   get capabilities(): JsonObject {
     return objectOf(this.discovered?.capabilities) ?? {};
-  }
-
-  /** The `initialize` requests that succeeded, the opening one first. */
-  get handshakes(): Exchange[] {
-    return this.startingWith('initialize').filter(handshakeOf);
   }
 
   get legacyCapabilities(): JsonObject {

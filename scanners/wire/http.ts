@@ -93,7 +93,9 @@ export class HttpConnection implements Connection {
     if (!this.wire.address && !proxyFor(this.url)) this.wire.address = incoming.socket.remoteAddress;
     const { response } = pending;
     response.status = incoming.statusCode ?? null;
-    for (const [name, value] of Object.entries(incoming.headers)) response.headers[name] = [value].flat().join('\n');
+    for (const [name, value = ''] of Object.entries(incoming.headers)) {
+      response.headers[name] = typeof value === 'string' ? value : value.join('\n');
+    }
     if (pending.request.bodyTimeout) pending.wait(pending.request.bodyTimeout);
     const isStream = mediaTypeOf(pending.exchange) === 'text/event-stream';
     const chunks: string[] = [];

@@ -23,8 +23,15 @@ function filingIn(open: Context): Filing {
   }
 }
 
+function openRegister(): Context {
+  const opened = new OpenRegister({ register });
+  // A tap only appends, so cached pages would be memory that grows with its calls and is never read.
+  opened.store.db.pragma('cache_size = -512');
+  return opened;
+}
+
 function write({ id, body, blocks }: TapFlush): number | null {
-  ctx ??= new OpenRegister({ register });
+  ctx ??= openRegister();
   filing ??= filingIn(ctx);
   const { store, now } = ctx;
   const recording = { ...body, endpoint: filing.endpoint, url: filing.url };

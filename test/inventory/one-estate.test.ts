@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { addDays, dayOf } from '../../model/time.ts';
 import { cliUser } from '../support/cli.ts';
 import { testInventory } from '../support/inventory.ts';
 import { inFolder, samplingServer } from '../support/projects.ts';
@@ -63,7 +64,7 @@ test('a likeness is only suggested, and a person can merge, split or turn it dow
 });
 
 test("snapshots hold no secret, merge once, and another machine's local entries are neither merged nor probed", async () => {
-  const { ctx, api, finish, path, audit } = testInventory({
+  const { ctx, api, finish, path, audit, clock } = testInventory({
     'snapshots/.keep': '',
     ...inFolder(
       'home',
@@ -79,6 +80,8 @@ test("snapshots hold no secret, merge once, and another machine's local entries 
     await cliUser({ MCP_ESTATE_MACHINE: machine }).run('scan', '--home', path('home'), '--snapshot', file);
     expect(readFileSync(file, 'utf8')).not.toContain('CANARY');
   }
+  // Snapshots are dated by the real clock.
+  clock.set(addDays(dayOf(new Date().toISOString()), 1));
   const importAll = () => finish(api.sources.importFile({ path: path('snapshots') }));
   expect((await importAll()).summary).toEqual(['2 scans merged from 2 snapshots.']);
   expect((await importAll()).summary[0]).toMatch(/^0 scans merged/);

@@ -71,6 +71,8 @@ function showWindow(): void {
   window?.focus();
 }
 
+// On Linux without a GPU, about one window in eight stopped drawing. Tables and small charts do not need one.
+if (process.platform === 'linux') app.commandLine.appendSwitch('disable-gpu');
 app.setName(productName);
 app.setPath('userData', join(dataFolder(), 'desktop'));
 if (app.requestSingleInstanceLock(opened)) {
